@@ -1,0 +1,1 @@
+"""The host. It knows Discord and the database, and no game by name."""

@@ -1,0 +1,65 @@
+"""Small pieces of wording that every game shares."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+from fractions import Fraction
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//|\w+:)")
+_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_STEERING = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+def tidy(text: str) -> str:
+    """Typed text as one line, without characters that steer the text around it."""
+    return " ".join(_STEERING.sub("", _BREAKS.sub(" ", text)).split())
+
+
+def plain(text: str) -> str:
+    """Players' text made safe to set in a line of Markdown. Labels and menus need no escaping."""
+    line = _MARKUP.sub(r"\\\g<0>", tidy(text)).replace("@", "@\u200b")
+    if not line.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in line):
+        return f"\u2068{line}\u2069"
+    return line
+
+
+def length(text: str) -> int:
+    """Discord may count an emoji as two characters, so limits are budgeted in UTF-16 units."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded, but never to 0% or 100% unless it is so."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and rounded in (0, 100):
+        return "under 1%" if rounded == 0 else "over 99%"
+    return f"{rounded}%"
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def faces(*rolled: int, joiner: str = ",") -> str:
+    return "🎲" + joiner.join(map(str, rolled))
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = [*words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def timestamp(moment: datetime, style: str = "R") -> str:
+    """A time that each reader's Discord shows in their own zone."""
+    return f"<t:{int(moment.timestamp())}:{style}>"

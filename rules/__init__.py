@@ -1,0 +1,1 @@
+"""The games. Pure: no Discord, SQL, clock, file writes or global randomness."""

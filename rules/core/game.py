@@ -1,0 +1,168 @@
+"""The one contract that every game meets. Seats are numbered from 0, in joining order."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from rules.core.dice import Dice
+from rules.core.model import Event, Model, Value
+
+OptionsT = TypeVar("OptionsT", bound=Model)
+EntryT = TypeVar("EntryT", bound=Model)
+StateT = TypeVar("StateT", bound=Model)
+ActionT = TypeVar("ActionT", bound=Model)
+EventT = TypeVar("EventT", bound=Event)
+ViewT = TypeVar("ViewT", bound=Model)
+
+Table = Sequence[Sequence[str]]
+"""Rows of cells for the rule book; the first row is the heading."""
+
+
+@dataclass(frozen=True)
+class Step(Generic[StateT, EventT]):
+    state: StateT
+    events: Sequence[EventT]
+    same_question: bool = False
+    """The open question still stands: this was one answer of several, or work on the side."""
+    reveals: bool = False
+    """Someone learnt a secret, so the move can never be undone."""
+
+
+class Chance(Value):
+    of: str
+    """What it is the chance of, as a short key in the game's own words, such as "hit"."""
+    odds: Fraction
+    need: int | None = None
+
+
+class Preview(Value):
+    """The numbers needed and the odds. A game may add fields, such as where a move would end."""
+
+    chances: tuple[Chance, ...] = ()
+
+
+class Outcome(Value):
+    """How a match ended. A game may add fields."""
+
+    winners: tuple[int, ...]
+    """Empty for a draw or a loss for all."""
+    scores: tuple[int, ...] = ()
+    """One for each seat, in games that keep score."""
+    party_score: int | None = None
+    """The joint score of a co-operative game."""
+
+
+class Formats:
+    """Reads and writes a game's stored types. Actions and events are unions tagged by `kind`."""
+
+    def __init__(self, *, options: Any, entry: Any, state: Any, action: Any, event: Any) -> None:
+        self._types = options, entry, state, action, list[event]
+
+    @cached_property
+    def options(self) -> TypeAdapter[Any]:
+        return self._adapter(0)
+
+    @cached_property
+    def entry(self) -> TypeAdapter[Any]:
+        return self._adapter(1)
+
+    @cached_property
+    def state(self) -> TypeAdapter[Any]:
+        return self._adapter(2)
+
+    @cached_property
+    def action(self) -> TypeAdapter[Any]:
+        return self._adapter(3)
+
+    @cached_property
+    def events(self) -> TypeAdapter[Any]:
+        return self._adapter(4)
+
+    def _adapter(self, index: int) -> TypeAdapter[Any]:
+        stored = self._types[index]
+        if isinstance(stored, type) and issubclass(stored, Model):
+            return TypeAdapter(stored)
+        return TypeAdapter(stored, config={"hide_input_in_errors": True})
+
+
+class Game(ABC, Generic[OptionsT, EntryT, StateT, ActionT, EventT, ViewT]):
+    """Options are the house rules, each with a default. An entry is what one seat brings."""
+
+    key: ClassVar[str]
+    """The game's slash group, and its word in `gamewarden simulate`."""
+    formats: ClassVar[Formats]
+    format: ClassVar[int] = 1
+    """The version of the stored state."""
+    min_seats: ClassVar[int]
+    max_seats: ClassVar[int]
+    book: ClassVar[str]
+    """The package that holds the game's `rulebook.md`."""
+    has_secrets: ClassVar[bool] = False
+    at_table: ClassVar[bool] = False
+    """Played with real miniatures: no pings, deadlines or Auto, and a shown roll stands."""
+
+    @abstractmethod
+    def set_up(
+        self, options: OptionsT, entries: Sequence[EntryT], dice: Dice
+    ) -> Step[StateT, EventT]:
+        """The first state and events, or a Refusal."""
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: int, action: ActionT, dice: Dice) -> Step[StateT, EventT]:
+        """Plays an action, and may change `state` in place to do it.
+
+        It raises Refusal only before its first die and its first change: a later refusal would
+        show the dice that the retry will get.
+        """
+
+    @abstractmethod
+    def waiting_on(self, state: StateT) -> Sequence[int]:
+        """The seats that owe a decision: at least one until the match is over, then none."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What that seat, or an onlooker, may know. It is built up, never a state cut down."""
+
+    @abstractmethod
+    def choices(self, view: ViewT) -> Sequence[ActionT]:
+        """A useful set of legal actions for the view's seat; never empty while it is waited on."""
+
+    @abstractmethod
+    def default(self, view: ViewT) -> ActionT:
+        """What standing orders would do for a seat that is waited on. Defaults end any match."""
+
+    @abstractmethod
+    def preview(self, view: ViewT, action: ActionT) -> Preview:
+        """The numbers needed and the odds, with no dice. It may refuse an illegal action."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None:
+        """The result, once there is one."""
+
+    @abstractmethod
+    def line_up(self, options: OptionsT, dice: Dice) -> Sequence[EntryT]:
+        """Entries for a match with no people in it, varied by the dice."""
+
+    def computer(self, view: ViewT) -> ActionT:
+        """What a computer player would do."""
+        return self.default(view)
+
+    def leaving(self, view: ViewT) -> ActionT | None:
+        """What leaving does for the view's seat, if standing orders cannot just play on."""
+        return None
+
+    def figures(self, state: StateT) -> Iterable[tuple[str, float]]:
+        """Measurements of a finished match for `simulate` to average. A name may repeat."""
+        return ()
+
+    def tables(self) -> Mapping[str, Table]:
+        """The game's typed tables as its rule book prints them, by name."""
+        return {}
+
+
+AnyGame = Game[Any, Any, Any, Any, Any, Any]
