@@ -1,0 +1,48 @@
+"""Forces for players who have not written their own. Each is cut or grown to the points limit."""
+
+from functools import cache
+from itertools import cycle, islice
+
+from rules.free_form.forces.roster import MOST_MODELS, Force
+from rules.free_form.forces.text import read_force
+
+READY_MADE = {
+    "Grot mob": """
+        1 Runtherd, large, net gun 12, "big, mean and fond of nets"
+        8 Grot, small, blasta 12, "scrawny, no armour"
+        3 Squig, large, move 12, "all teeth"
+        1 Scrap Walker, huge, big shoota 24, "rusty plate"
+    """,
+    "Star patrol": """
+        1 Captain, large, pistol 12, "armour and a sabre"
+        6 Trooper, man, rifle 24, "flak vest"
+        2 Gunner, large, cannon 48, "slow to aim"
+        4 Hound, man, move 12, "fast, unarmoured"
+    """,
+    "Monster hunters": """
+        2 Trapper, large, net 6, crossbow 24, "furs and weighted nets"
+        6 Archer, man, bow 24, "leather jerkin"
+        4 Beater, small, sling 12, "paid by the day"
+        2 Mastiff, large, move 12, "spiked collar"
+    """,
+    "Big beasts": """
+        2 Troll, huge, boulder 6, "thick hide"
+        3 Dire Wolf, large, move 12, "lean and hungry"
+        4 Imp, small, move 9, spit 6, "hard to swat"
+    """,
+}
+
+
+@cache
+def ready_made(name: str, limit: int) -> Force:
+    """Recruits from each line in turn, in the written proportions, while the points last."""
+    lines = read_force(READY_MADE[name]).lines
+    ranks = range(max(line.count for line in lines))
+    queue = [place for rank in ranks for place, line in enumerate(lines) if rank < line.count]
+    counts, left = [0] * len(lines), limit
+    for place in islice(cycle(queue), MOST_MODELS * len(queue)):
+        if lines[place].points <= left and sum(counts) < MOST_MODELS:
+            counts[place] += 1
+            left -= lines[place].points
+    recruited = zip(lines, counts, strict=True)
+    return Force(lines=tuple(line.model_copy(update={"count": n}) for line, n in recruited if n))
