@@ -1,0 +1,27 @@
+"""The board picture and the order builder that the games on a drawn board share."""
+
+from cogs.board.asking import ask_move, ask_square, compass_name, ends_at
+from cogs.board.draft import Draft, Pick
+from cogs.board.drawing.parts import NEUTRAL, Blast, Patch, Token, Trail, middle
+from cogs.board.picture import BoardPicture
+from cogs.board.presenter import BoardPresenter, Errand, Suggestion, acting_seat
+
+__all__ = [
+    "NEUTRAL",
+    "Blast",
+    "BoardPicture",
+    "BoardPresenter",
+    "Draft",
+    "Errand",
+    "Patch",
+    "Pick",
+    "Suggestion",
+    "Token",
+    "Trail",
+    "acting_seat",
+    "ask_move",
+    "ask_square",
+    "compass_name",
+    "ends_at",
+    "middle",
+]

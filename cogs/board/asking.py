@@ -1,0 +1,126 @@
+"""The questions that every builder has in common: a model, a square, a move."""
+
+from collections.abc import Callable, Iterable
+
+from cogs.board.draft import Draft, Pick
+from rules.board import (
+    COMPASS,
+    HOLD,
+    INCH,
+    Away,
+    Base,
+    Bearing,
+    Board,
+    KeepRange,
+    Move,
+    Names,
+    Square,
+    To,
+    Toward,
+    gap,
+    inches,
+    typed_inches,
+    walk,
+)
+
+_MOST_IN_A_MENU = 25
+_RANGES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 18, 19, 24, 36)
+_WINDS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+
+
+def compass_name(point: str) -> str:
+    return "-".join(_WINDS[letter] for letter in point)
+
+
+def ask_square(draft: Draft, prompt: str, squares: Iterable[Square]) -> Square:
+    """One menu if the squares fit in it, or else the column and then the row."""
+    offered = sorted(squares)
+    if len(offered) > _MOST_IN_A_MENU:
+        letters = {square.column: str(square)[0] for square in offered}
+        columns = [Pick(letter.lower(), f"Column {letter}", c) for c, letter in letters.items()]
+        column = draft.choose(prompt, columns)
+        offered = [square for square in offered if square.column == column]
+        return draft.choose("Which row?", [Pick(s.row, str(s), s) for s in offered])
+    return draft.choose(prompt, [Pick(str(s).lower(), str(s), s) for s in offered])
+
+
+def ask_move(
+    draft: Draft,
+    board: Board,
+    mover: Base,
+    allowance: int,
+    names: Names,
+    *,
+    prompt: str = "Where to?",
+    direction_only: bool = False,
+) -> Move:
+    """Any move phrase, with lengths in half inches. For a rolled allowance, give its most."""
+    others = sorted(board.others(mover), key=lambda b: (b.side == mover.side, gap(mover, b)))
+    landmarks = [
+        Pick(b.number, f"{b.number} {names[b.number]}", b.number, _bearing_of(board, mover, b))
+        for b in others[: 3 * _MOST_IN_A_MENU]
+    ]
+    ways = {"h": "Stay put", "t": "Toward…", "a": "Away from…", "r": "Keep a range…"}
+    ways = ways if others else {"h": ways["h"]}
+    ways |= {"c": "Compass…", "s": "To a square…", "m": "To the centre"}
+    if direction_only:
+        ways.pop("r", None)
+
+    def measured(phrase: Callable[[int | None], Move]) -> Move:
+        if direction_only:
+            return phrase(None)
+        pace = INCH // 2 if allowance <= 12 * INCH else INCH
+        lengths = [(0, f'All the way (up to {typed_inches(allowance)}")', phrase(None))] + [
+            (length // 500, f'{typed_inches(length)}"', phrase(length))
+            for length in range(pace, allowance, pace)
+        ]
+        return ending("How far?", lengths)
+
+    def ending(question: str, moves: list[tuple[int, str, Move]]) -> Move:
+        picks = [
+            Pick(
+                key,
+                label,
+                move,
+                ends_at(board, walk(board, mover, move, allowance), names),
+                not key,
+            )
+            for key, label, move in moves
+        ]
+        return draft.choose(question, picks)
+
+    match draft.choose(prompt, [Pick(key, label, key) for key, label in ways.items()]):
+        case "t":
+            model = draft.choose("Toward whom?", landmarks)
+            return measured(lambda length: Toward(model=model, length=length))
+        case "a":
+            model = draft.choose("Away from whom?", landmarks)
+            return measured(lambda length: Away(model=model, length=length))
+        case "r":
+            model = draft.choose("Keep a range from whom?", landmarks)
+            ranges = [(n, f'{n}"', KeepRange(model=model, gap=n * INCH)) for n in _RANGES]
+            return ending("At what range?", [r for r in ranges if r[0] * INCH < board.size])
+        case "c":
+            points = [Pick(p, f"{p.upper()}, {compass_name(p)}", p) for p in COMPASS]
+            point = draft.choose("Which way?", points)
+            return measured(lambda length: Bearing(point=point, length=length))
+        case "s":
+            span = range(board.columns)
+            square = ask_square(draft, "Which square?", (Square(c, r) for c in span for r in span))
+            return measured(lambda length: To(square=square, length=length))
+        case "m":
+            return measured(lambda length: To(length=length))
+    return HOLD
+
+
+def ends_at(board: Board, end: Base, names: Names) -> str:
+    """Such as `Ends in F7, 3.2" from 4 Snik`. It holds players' text, not yet escaped."""
+    text = f"Ends in {board.square_at(end.at)}"
+    for nearest in board.enemies(end)[:1]:
+        text += f", {inches(gap(end, nearest))} from {nearest.number} {names[nearest.number]}"
+    return text
+
+
+def _bearing_of(board: Board, mover: Base, other: Base) -> str:
+    whose = "Friend" if other.side == mover.side else "Enemy"
+    return f"{whose} in {board.square_at(other.at)}, {inches(gap(mover, other))} away"

@@ -1,0 +1,69 @@
+"""Autocomplete for typed orders. It offers only orders that would be accepted."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+
+from bot.text import clip, length, tidy
+from rules.board import tidy_order
+from rules.core import Refusal
+
+_MOST_CHOICES = 25
+_MOST_TRIES = 80
+_LONGEST_CHOICE = 100
+
+
+def complete(
+    typed: str, orders: Iterable[str], vocabulary: Sequence[str], weigh: Callable[[str], str]
+) -> list[tuple[str, str]]:
+    """Pairs of label and text: what was typed, whole orders like it, and ways to go on.
+
+    `weigh` gives an order's odds in a few words, or refuses it.
+    """
+    typed = tidy_order(without_odds(tidy(typed)))
+    if length(typed) > _LONGEST_CHOICE:
+        return []
+    words = _words(typed)
+    alike = (order for order in orders if _begin(words, _words(order)))
+    candidates = chain([typed], islice(alike, 15), _continuations(typed, vocabulary))
+
+    offered: dict[str, str] = {}
+    for order in islice(candidates, _MOST_TRIES):
+        if order and order not in offered and length(order) <= _LONGEST_CHOICE:
+            with suppress(Refusal):
+                odds = weigh(order)
+                offered[order] = clip(f"{order} · {odds}" if odds else order, _LONGEST_CHOICE)
+        if len(offered) == _MOST_CHOICES:
+            break
+    if typed and not offered:
+        try:
+            weigh(typed)
+        except Refusal as refusal:
+            offered[typed] = clip(f"{typed} · {refusal}", _LONGEST_CHOICE)
+    return [(label, order) for order, label in offered.items()]
+
+
+def without_odds(text: str) -> str:
+    """Drops a label's note, which stays in the box when a player picks a choice and types on."""
+    return re.sub(r" · [^;]*", "", text)
+
+
+def _continuations(typed: str, vocabulary: Sequence[str]) -> Iterable[str]:
+    cut = max(typed.rfind(";"), typed.rfind(":")) + 1
+    head, last = typed[:cut], _words(typed[cut:])
+    yield from (f"{head} {c}".strip() for c in vocabulary if _begin(last, _words(c)))
+    if last:
+        yield from (f"{typed}; {clause}" for clause in vocabulary)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _begin(typed: Sequence[str], words: Sequence[str]) -> bool:
+    """Whether the typed words come in that order among `words`. The last may be unfinished."""
+    rest = iter(words)
+    return all(word in rest for word in typed[:-1]) and all(
+        any(word.startswith(last) for word in rest) for last in typed[-1:]
+    )

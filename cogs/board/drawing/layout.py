@@ -1,0 +1,133 @@
+"""Which part of the board is in view, and where each token can be read."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from cogs.board.drawing.canvas import Pixel
+from cogs.board.drawing.parts import Token
+from rules.board import Point, Square
+
+WIDTH = 720
+MARGIN = 40
+FIELD = WIDTH - MARGIN - 14
+"""The width of the board itself, in pixels."""
+SMALLEST_TOKEN = 18
+"""The radius that holds two digits which a phone can still show."""
+_FEWEST_SQUARES = 6
+_CELL = 8
+
+
+@dataclass(frozen=True)
+class Window:
+    """The squares in view."""
+
+    columns: range
+    rows: range
+    square: int
+
+    @classmethod
+    def around(cls, points: Sequence[Point], columns: int, rows: int, square: int) -> "Window":
+        """A square view of those points, with a square to spare; with none, the whole board."""
+        if not points:
+            return cls(range(columns), range(rows), square)
+        xs, ys = ([units // square for units in axis] for axis in zip(*points, strict=True))
+        span = max(_FEWEST_SQUARES, max(xs) - min(xs) + 3, max(ys) - min(ys) + 3)
+
+        def centred(places: list[int], limit: int) -> range:
+            first = max(0, min((min(places) + max(places) + 1 - span) // 2, limit - span))
+            return range(first, min(first + span, limit))
+
+        return cls(centred(xs, columns), centred(ys, rows), square)
+
+    @property
+    def side(self) -> float:
+        """Of one square, in pixels."""
+        return FIELD / len(self.columns)
+
+    @property
+    def corner(self) -> Pixel:
+        return complex(MARGIN, MARGIN)
+
+    @property
+    def far(self) -> Pixel:
+        return self.corner + complex(FIELD, self.side * len(self.rows))
+
+    def pixels(self, units: float) -> float:
+        return units * self.side / self.square
+
+    def place(self, at: Point) -> Pixel:
+        first = complex(self.columns.start, self.rows.start)
+        return self.corner + (complex(*at) / self.square - first) * self.side
+
+    def corner_of(self, square: Square) -> Pixel:
+        return self.place(Point(square.column * self.square, square.row * self.square))
+
+    def shows(self, at: Pixel, inset: float = 0) -> bool:
+        return (
+            MARGIN + inset <= at.real <= self.far.real - inset
+            and MARGIN + inset <= at.imag <= self.far.imag - inset
+        )
+
+
+@dataclass
+class Placed:
+    """A token, drawn at `at` with `radius`. Its real base is at `base`, and may be smaller."""
+
+    token: Token
+    base: Pixel
+    base_radius: float
+    at: Pixel
+    radius: float
+
+
+def place_tokens(tokens: Iterable[Token], window: Window) -> list[Placed]:
+    """Small bases are enlarged. Those that would then overlap stand aside, on a leader line."""
+    placed = []
+    for token in tokens:
+        at, radius = window.place(token.at), window.pixels(token.radius)
+        if window.shows(at):
+            placed.append(Placed(token, at, radius, at, max(radius, SMALLEST_TOKEN)))
+    crowded = [(one, rivals) for one in placed if (rivals := _crowding(one, placed))]
+    if not crowded:
+        return placed
+
+    taken: set[Pixel] = set()
+    moving = {id(one) for one, _ in crowded}
+    for one in placed:
+        _take(taken, one.base, one.base_radius if id(one) in moving else one.radius)
+    # The middle of a clump goes first, so that no leader line has to be very long.
+    for one, rivals in sorted(crowded, key=lambda pair: -len(pair[1])):
+        outward = one.base - sum(rival.base for rival in rivals) / len(rivals)
+        wanted = _cell(one.base + outward / (abs(outward) or 1) * SMALLEST_TOKEN)
+        cells = (wanted + offset for offset in _offsets(WIDTH // 2))
+        free = (at for at in cells if at not in taken and window.shows(at, SMALLEST_TOKEN - 6))
+        one.at, one.radius = next(free, one.base), SMALLEST_TOKEN
+        _take(taken, one.at, one.radius)
+    return placed
+
+
+def _crowding(one: Placed, placed: Sequence[Placed]) -> list[Placed]:
+    if one.radius == one.base_radius:
+        return []
+    return [
+        other
+        for other in placed
+        if other is not one and abs(other.base - one.base) < one.radius + other.radius - 4
+    ]
+
+
+def _cell(at: Pixel) -> Pixel:
+    return complex(round(at.real / _CELL), round(at.imag / _CELL)) * _CELL
+
+
+def _take(taken: set[Pixel], at: Pixel, radius: float) -> None:
+    centre = _cell(at)
+    taken.update(centre + offset for offset in _offsets(int(radius) + SMALLEST_TOKEN + 3))
+
+
+@cache
+def _offsets(reach: int) -> list[Pixel]:
+    """The cells within reach, nearest first."""
+    span = range(-(reach // _CELL) * _CELL, reach + 1, _CELL)
+    return sorted((complex(x, y) for y in span for x in span if x * x + y * y < reach**2), key=abs)

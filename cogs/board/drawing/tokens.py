@@ -1,0 +1,117 @@
+"""Tokens. Six shapes, each solid or hollow, tell twelve sides apart without their colours."""
+
+from cmath import pi, rect
+from collections.abc import Sequence
+
+from bot.pictures import INK
+from cogs.board.drawing.canvas import Canvas, Pixel, text_width
+from cogs.board.drawing.layout import Placed, Window
+from cogs.board.drawing.parts import NEUTRAL, Token
+
+DARK = "#141517"
+WOUND = "#ff4d4d"
+
+_COLOURS = (
+    "#5cb8ff", "#ffa630", "#6fe07a", "#ff8fd0", "#ffe94d", "#c3a6ff",
+    "#ff6b5e", "#4de3d6", "#ffffff", "#b6e82e", "#e98bff", "#e0b184",
+)  # fmt: skip
+
+
+def _regular(corners: int, *radii: float) -> list[Pixel]:
+    return [rect(radii[n % len(radii)], 2 * pi * n / corners) for n in range(corners)]
+
+
+_SHIELD = [-0.95 - 0.9j, 0.95 - 0.9j, 0.95 + 0.35j, 1.25j, -0.95 + 0.35j]
+_SHAPES = (
+    _regular(32, 1.02),
+    [0.92 * corner for corner in (1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j)],
+    _regular(4, 1.28),
+    _SHIELD,
+    _regular(6, 1.14),
+    [-0.6 - 0.9j, 0.6 - 0.9j, 1.25 + 0.85j, -1.25 + 0.85j],
+)
+_STAR = _regular(20, 1.35, 0.95)
+
+
+def colour_of(side: int) -> str:
+    return WOUND if side == NEUTRAL else _COLOURS[side % len(_COLOURS)]
+
+
+def draw_shape(canvas: Canvas, at: Pixel, radius: float, side: int, *, dim: bool = False) -> str:
+    """Draws a side's shape, and gives the ink that can be read on it."""
+    shape = _STAR if side == NEUTRAL else _SHAPES[side % len(_SHAPES)]
+    hollow = side == NEUTRAL or side >= len(_SHAPES)
+    layers = [(radius + 1.5, DARK), (radius - 0.5, colour_of(side))]
+    if dim:
+        layers.append((radius, "#14151780"))
+    if hollow:
+        layers.append((radius * 0.78, DARK))
+    for size, colour in layers:
+        canvas.polygon([at + corner * size for corner in shape], colour)
+    return INK if hollow or dim else DARK
+
+
+def draw_badge(canvas: Canvas, at: Pixel, mark: str) -> None:
+    canvas.disc(at, 11, INK, DARK)
+    canvas.text(at, mark[:1].upper(), 17, DARK, bold=True)
+
+
+def draw_fallen(canvas: Canvas, token: Token, at: Pixel) -> None:
+    canvas.cross(at, 12, DARK, 9)
+    canvas.cross(at, 11, colour_of(token.side), 5)
+
+
+def draw_tokens(canvas: Canvas, placed: Sequence[Placed], window: Window) -> None:
+    aside = [one for one in placed if one.at != one.base]
+    for one in aside:
+        canvas.line([one.base, one.at], colour_of(one.token.side) + "99", 1.5)
+    for one in aside:
+        canvas.disc(one.base, max(one.base_radius, 3) + 0.5, colour_of(one.token.side), DARK)
+    for one in placed:
+        if one.token.state == "active":
+            canvas.disc(one.at, one.radius + 9, "#ffffff40", INK, 2)
+    _draw_captions(canvas, placed, window)
+    for one in placed:
+        token = one.token
+        ink = draw_shape(canvas, one.at, one.radius, token.side, dim=token.state == "spent")
+        size = min(40, int(one.radius * (1.45 if token.number < 10 else 1.25)))
+        canvas.text(one.at, str(token.number), size, ink, bold=True)
+    for one in placed:
+        _draw_condition(canvas, one)
+
+
+def _draw_condition(canvas: Canvas, one: Placed) -> None:
+    for mark, corner in zip(one.token.marks, (1 - 1j, -1 - 1j, 1.4, -1.4), strict=False):
+        draw_badge(canvas, one.at + corner * one.radius * 0.9, mark)
+    pips = [INK] * one.token.health + [WOUND] * one.token.wounds
+    pitch = min(12, 56 / max(len(pips), 1))
+    for index, colour in enumerate(pips):
+        along = (index - (len(pips) - 1) / 2) * pitch
+        canvas.disc(one.at + complex(along, one.radius + 1), 6, colour, DARK, 2)
+
+
+def _draw_captions(canvas: Canvas, placed: Sequence[Placed], window: Window) -> None:
+    """Each goes below, above or beside its token, or is left out if it would cover anything."""
+    boxes = [(one.at, one.radius * (1 + 1j)) for one in placed]
+    for one in placed:
+        if not one.token.caption:
+            continue
+        half = complex(text_width(one.token.caption, 22) / 2 + 4, 13)
+        down, across = one.radius + half.imag + 7, one.radius + half.real + 7
+        x = min(max(one.at.real, window.corner.real + half.real), window.far.real - half.real)
+        for at in (
+            complex(x, one.at.imag + down),
+            complex(x, one.at.imag - down),
+            one.at + across,
+            one.at - across,
+        ):
+            inside = window.shows(at - half, -1) and window.shows(at + half, -1)
+            if inside and not any(_overlap(at - other, half + size) for other, size in boxes):
+                boxes.append((at, half))
+                canvas.box(at - half, at + half, "#14151799")
+                canvas.text(at, one.token.caption, 22, INK)
+                break
+
+
+def _overlap(apart: Pixel, reach: Pixel) -> bool:
+    return abs(apart.real) < reach.real and abs(apart.imag) < reach.imag

@@ -1,0 +1,282 @@
+"""How an order is given in every game on a board: a likely one, one from menus, or one typed."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from bot.cards import Button, Card, Menu, Option, Press
+from bot.desk import Desk, Play, Reply, Scene
+from bot.presenter import EntryT, EventT, OptionsT, Presenter, Question, ViewT
+from bot.text import clip, length, listed, plain, tidy
+from cogs.board.completion import complete, without_odds
+from cogs.board.controls import answer_controls, back_button, fingerprint, fitted
+from cogs.board.draft import Draft, Unanswered, several_as_answer
+from rules.core import Model, Refusal
+
+ActionT = TypeVar("ActionT", bound=Model)
+
+LONGEST_ORDER = 1500
+_ORDER = "o"
+_GONE = "That is no longer on offer. Use the buttons under the latest move, or /match status."
+
+
+@dataclass(frozen=True)
+class Suggestion(Generic[ActionT]):
+    label: str
+    """With its odds, such as "Charge Snik, 58%". Plain text."""
+    action: ActionT
+
+
+@dataclass(frozen=True)
+class Errand(Generic[ActionT]):
+    """A builder for something other than the turn's order, such as a standing order."""
+
+    key: str
+    """A letter or two that never change. "o" is the order itself."""
+    label: str
+    build: Callable[[Draft], ActionT]
+    lasting: bool = True
+    """It may be done at any time, and not only while the question is open."""
+    confirm: bool = False
+    """It is previewed first, as an order is."""
+
+
+class BoardPresenter(
+    Presenter[OptionsT, EntryT, EventT, ViewT], Generic[OptionsT, EntryT, EventT, ViewT, ActionT]
+):
+    """A game supplies its clauses and wording. Each hook gets the scene as `seat` sees it."""
+
+    computer_players = True
+    order_buttons: ClassVar[int] = 4
+    """How many suggestions are public buttons. The rest are in a menu under More."""
+
+    @abstractmethod
+    def prompt(self, scene: Scene[ViewT]) -> Sequence[str]:
+        """The words of the open question."""
+
+    @abstractmethod
+    def suggestions(self, scene: Scene[ViewT], seat: int) -> Sequence[Suggestion[ActionT]]:
+        """The likeliest orders, best first. They are public, so the scene is an onlooker's."""
+
+    @abstractmethod
+    def build(self, scene: Scene[ViewT], seat: int, draft: Draft) -> ActionT:
+        """Asks `draft` for each part of an order, and puts the order together."""
+
+    @abstractmethod
+    def read(self, scene: Scene[ViewT], seat: int, text: str) -> ActionT:
+        """A typed order, or a Refusal."""
+
+    @abstractmethod
+    def phrase(self, scene: Scene[ViewT], seat: int, action: ActionT) -> str:
+        """The order as it would be typed, or "" if it cannot be."""
+
+    @abstractmethod
+    def forecast(self, scene: Scene[ViewT], seat: int, action: ActionT) -> Card:
+        """The private preview: where it ends and what it needs. It refuses a wrong order."""
+
+    def gist(self, scene: Scene[ViewT], seat: int, action: ActionT) -> str:
+        """The odds in a few plain words, for autocomplete."""
+        return ""
+
+    def vocabulary(self, scene: Scene[ViewT], seat: int) -> Sequence[str]:
+        """Clauses for autocomplete to try at the end of what was typed, such as `shoot 3`."""
+        return ()
+
+    def errands(self, scene: Scene[ViewT], seat: int) -> Sequence[Errand[ActionT]]:
+        return ()
+
+    def panel(self, scene: Scene[ViewT], seat: int) -> Sequence[str]:
+        """The lines of the private More panel, such as one's own models and standing orders."""
+        return ()
+
+    def build_label(self, scene: Scene[ViewT]) -> str:
+        return "Other order…"
+
+    def concession(self, scene: Scene[ViewT], seat: int) -> Model | None:
+        return self.game.leaving(scene.view)
+
+    def question(self, scene: Scene[ViewT]) -> Question:
+        """With several seats waited on, the likely orders are each seat's own, under More."""
+        likely = self.suggestions(scene, scene.waiting[0]) if len(scene.waiting) == 1 else ()
+        buttons = [
+            Button(verb="likely", args=[mark], label=clip(one.label, 80), style="primary")
+            for mark, one in [*_by_fingerprint(likely).items()][: self.order_buttons]
+        ]
+        build = Button(verb="build", args=[_ORDER], label=self.build_label(scene), new_row=True)
+        more = Button(verb="more", label="More…", lasting=True)
+        return Question(self.prompt(scene), [*buttons, build, more])
+
+    def press(self, desk: Desk[ViewT], press: Press) -> Reply:
+        seat = acting_seat(desk)
+        match press.verb, [*press.args, *press.values]:
+            case "likely", [mark]:
+                return Play([(seat, self._suggested(desk, seat, mark))])
+            case "weigh", [mark]:
+                action = self._suggested(desk, seat, mark)
+                return self._preview(desk, seat, action, "likely", [mark], back_button([]))
+            case "build" | "back" | "confirm", [key, *answers]:
+                return self._built(desk, seat, key, answers, confirmed=press.verb == "confirm")
+            case "several", _ if press.args:
+                key, *answers = press.args
+                return self._built(desk, seat, key, [*answers, several_as_answer(press.values)])
+            case "typed", []:
+                return self.typed(desk, press.footer, preview=False)
+            case "more", []:
+                return self.more(desk)
+            case "concede", sure:
+                return self._concede(desk, seat, sure=bool(sure))
+        raise Refusal(_GONE)
+
+    def typed(self, desk: Desk[ViewT], text: str = "", *, preview: bool = True) -> Reply:
+        """Answers the `order` command. With no text it opens the menus."""
+        seat = acting_seat(desk)
+        if not (text := without_odds(tidy(text.replace("\n", ";")))):
+            return self._built(desk, seat, _ORDER, [])
+        if length(text) > LONGEST_ORDER:
+            raise Refusal(f"An order may be {LONGEST_ORDER} characters long at most.")
+        if text.lower().rstrip(".!") == "concede":
+            return self._concede(desk, seat, sure=False)
+        action = self.read(desk.scene(seat), seat, text)
+        if not preview:
+            return Play([(seat, action)])
+        # Confirm reads the order back from the footer, as it may not fit in a button.
+        return self._preview(desk, seat, action, "typed", []).model_copy(update={"footer": text})
+
+    def completions(self, desk: Desk[ViewT], text: str) -> list[tuple[str, str]]:
+        """For the `order` command's autocomplete: up to 25 pairs of label and text."""
+        if not desk.seats:
+            return []
+        seat = acting_seat(desk)
+        scene = desk.scene(seat)
+
+        def weigh(order: str) -> str:
+            action = self.read(scene, seat, order)
+            self.game.preview(scene.view, action)
+            return self.gist(scene, seat, action)
+
+        likely = self.suggestions(desk.scene(), seat) if seat in desk.waiting else ()
+        actions = [*(one.action for one in likely), *self.game.choices(scene.view)]
+        orders = (self.phrase(scene, seat, action) for action in actions)
+        return complete(text, orders, self.vocabulary(scene, seat), weigh)
+
+    def more(self, desk: Desk[ViewT]) -> Card:
+        seat = acting_seat(desk)
+        scene = desk.scene(seat)
+        controls: list[Button | Menu] = []
+        if seat in desk.waiting:
+            likely = [*_by_fingerprint(self.suggestions(desk.scene(), seat)).items()][:25]
+            options = [Option(label=clip(one.label, 100), value=mark) for mark, one in likely]
+            controls.append(Menu(verb="weigh", placeholder="Preview an order", options=options))
+            controls.append(Button(verb="build", args=[_ORDER], label=self.build_label(scene)))
+        controls += [
+            Button(verb="build", args=[errand.key], label=errand.label, lasting=errand.lasting)
+            for errand in self.errands(scene, seat)
+        ]
+        if self.concession(scene, seat):
+            controls.append(Button(verb="concede", label="Concede…", style="danger", lasting=True))
+        title = plain(self.seat_name(scene, seat).upper())
+        return Card(title=title, lines=self.panel(scene, seat), controls=controls)
+
+    def require_turn(self, desk: Desk[ViewT], seat: int) -> None:
+        """Guards the order's menus. A game whose answers can be changed may let more through."""
+        if seat not in desk.waiting:
+            names = listed(self.seat_name(desk.scene(), other) for other in desk.waiting)
+            raise Refusal(f"It is not your turn. We are waiting for {names}.")
+
+    def _suggested(self, desk: Desk[ViewT], seat: int, mark: str) -> ActionT:
+        self.require_turn(desk, seat)
+        if one := _by_fingerprint(self.suggestions(desk.scene(), seat)).get(mark):
+            return one.action
+        raise Refusal(_GONE)
+
+    def _errand(self, desk: Desk[ViewT], seat: int, key: str) -> Errand[ActionT]:
+        scene = desk.scene(seat)
+        if key == _ORDER:
+            self.require_turn(desk, seat)
+            return Errand(
+                key,
+                "Your order",
+                lambda draft: self.build(scene, seat, draft),
+                lasting=False,
+                confirm=True,
+            )
+        for errand in self.errands(scene, seat):
+            if errand.key == key:
+                return errand
+        raise Refusal(_GONE)
+
+    def _built(
+        self, desk: Desk[ViewT], seat: int, key: str, answers: list[str], *, confirmed: bool = False
+    ) -> Reply:
+        errand, draft = self._errand(desk, seat, key), Draft(answers)
+        try:
+            action = errand.build(draft)
+        except Unanswered as question:
+            so_far = [key, *draft.answers]
+            board = self.picture(desk.scene(seat), ()) if errand.confirm else None
+            return Card(
+                title=errand.label.rstrip("…").upper(),
+                lines=[*draft.lines, f"**{plain(question.prompt)}**"],
+                picture=draft.picture or board,
+                controls=[
+                    *answer_controls(question, so_far, lasting=errand.lasting),
+                    back_button(so_far, lasting=errand.lasting),
+                ],
+            )
+        if not errand.confirm:
+            return Play([(seat, action)], then=self.more)
+        if confirmed:
+            return Play([(seat, action)])
+        so_far = [key, *draft.answers]
+        back = back_button(so_far, lasting=errand.lasting)
+        return self._preview(desk, seat, action, "confirm", so_far, back, lasting=errand.lasting)
+
+    def _preview(
+        self,
+        desk: Desk[ViewT],
+        seat: int,
+        action: ActionT,
+        verb: str,
+        args: Sequence[str],
+        *others: Button,
+        lasting: bool = False,
+    ) -> Card:
+        scene = desk.scene(seat)
+        card = self.forecast(scene, seat, action)
+        go = Button(verb=verb, args=fitted(args), label="Confirm", style="success", lasting=lasting)
+        return card.model_copy(
+            update={
+                "title": card.title or "PREVIEW · NOTHING IS ROLLED YET",
+                "footer": clip(self.phrase(scene, seat, action), LONGEST_ORDER),
+                "controls": [go, *card.controls, *others],
+            }
+        )
+
+    def _concede(self, desk: Desk[ViewT], seat: int, *, sure: bool) -> Reply:
+        action = self.concession(desk.scene(seat), seat)
+        if action is None:
+            raise Refusal("You are already out of this match, so there is nothing to concede.")
+        if sure:
+            return Play([(seat, action)])
+        return Card(
+            title="CONCEDE?",
+            lines=["Your side leaves the board, and you cannot win this match."],
+            controls=[
+                Button(verb="concede", args=["yes"], label="Concede", style="danger", lasting=True),
+                Button(verb="more", label="Fight on", lasting=True),
+            ],
+        )
+
+
+def acting_seat(desk: Desk[ViewT]) -> int:
+    """Of this person's seats, one that is waited on if there is one."""
+    return (desk.owed or [desk.seat])[0]
+
+
+def _by_fingerprint(likely: Sequence[Suggestion[ActionT]]) -> dict[str, Suggestion[ActionT]]:
+    """Without repeats, which Discord would refuse."""
+    found: dict[str, Suggestion[ActionT]] = {}
+    for one in likely:
+        found.setdefault(fingerprint(one.action), one)
+    return found
