@@ -1,0 +1,55 @@
+"""Says how a roll was understood, for /roll and /odds alike."""
+
+from functools import lru_cache
+
+from bot.text import listed
+from rules.notation.expression import Roll
+from rules.notation.pools import D66, Comparison, Pool, Reroll
+
+COLOUR = 0xE0A030
+
+_SELECTIONS = {
+    "kh": "keep the highest",
+    "kl": "keep the lowest",
+    "dh": "drop the highest",
+    "dl": "drop the lowest",
+}
+_COMPARISONS = {"=": "{}s", ">=": "{} or more", "<=": "{} or less", ">": "over {}", "<": "under {}"}
+
+
+def number(value: int) -> str:
+    if value < 0:
+        return f"−{number(-value)}"
+    return str(value) if value < 10_000 else f"{value:,}"
+
+
+@lru_cache(maxsize=256)
+def reading(what: Roll) -> str:
+    """The notation as it was understood, and in words whatever is not plain adding."""
+    notes = [f"roll {what.repeats:,} times"] if what.repeats > 1 else []
+    for pool in what.pools:
+        if isinstance(pool, Pool):
+            notes += _notes(pool)
+    if "/" in what.pattern:
+        notes.append("round down")
+    return " · ".join([f"`{what.text}`", *dict.fromkeys(notes)])
+
+
+def rerolling(reroll: Reroll) -> str:
+    return f"reroll {listed(map(_comparison, reroll.tests))}" + (" once" if reroll.once else "")
+
+
+def _notes(pool: Pool) -> list[str]:
+    notes = ["tens and units"] if pool.die is D66 else []
+    if pool.reroll:
+        notes.append(rerolling(pool.reroll))
+    if pool.explodes:
+        notes.append(f"{pool.die.faces[-1]}s explode")
+    notes += [f"{_SELECTIONS[choice.word]} {choice.number}" for choice in pool.selections]
+    if pool.success:
+        notes.append(f"count {_comparison(pool.success)}")
+    return notes
+
+
+def _comparison(test: Comparison) -> str:
+    return _COMPARISONS[test.sign].format(number(test.number))

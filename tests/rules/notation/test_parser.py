@@ -1,0 +1,152 @@
+from random import Random
+
+import pytest
+
+from rules.core import Refusal
+from rules.notation.parser import parse
+from tests.rules.notation.helpers import read, scribble
+
+CHAIN = "10d6 hit 3+ wound 4+ save 5+"
+
+
+@pytest.mark.parametrize(
+    ("reading", "spellings"),
+    [
+        ("2d6 + 1", ["2d6+1", "2D6 + 1", " 2 d 6 +1 ", "２ｄ６＋１", "٢d٦+١", "`2d6+1`", "2d6+1."]),
+        ("2d6 + 1", ["2d6+1;", "\u200e2d6\u00a0+\u200b1", "02d06+01", "2d6➕\ufe0f1"]),
+        ("1d20 − 2", ["d20-2", "1d20−2", "D20 – 2", "1d20—2", "1d20－2"]),
+        ("1d%", ["d%", "1D％", "d00"]),
+        ("4dF", ["4df", "4DF", "4 d F"]),
+        ("4dFr-1kh2", ["4dfkh2r−1"]),
+        ("2d6 × 10", ["2d6*10", "2d6×10", "2d6x10", "2D6 X 10"]),
+        ("6 × 4d6", ["6*4d6", "6×4d6", "6 × 4d6"]),
+        ("2 × 3", ["2x3", "2× 3"]),
+        ("6x 4d6kh3", ["6x4d6kh3", "6 X 4d6 k3", "6× 4d6kh3"]),
+        ("3x 1d20", ["3xd20"]),
+        ("(1d6 + 1) / 2", ["(d6+1)/2", "（d6+1）÷2"]),
+        ("2d20kh1 + 5", ["2d20kh+5", "2d20k1+5", "2d20 KH 1 + 5"]),
+        ("4d6dl1", ["4d6dl", "4d6d1"]),
+        ("10d6>=4", ["10d6 4+", "10d6 t4", "10D6T4", "10d6 ≥ 4", "10d6=>4", "10d6>=4+"]),
+        ("10d6>=4 + 1", ["10d6>=4+1"]),
+        ("10d6>=4 + 5d6>=3", ["10d6 4+ + 5d6 3+"]),
+        ("2d20kh1>=15", ["2d20kh 15+"]),
+        ("4d6r1!kh3", ["4d6kh3!r1", "4d6 rr1 ! k3", "4d6r=1!k3"]),
+        ("5d6! =6", ["5d6=6!"]),
+        (CHAIN, [CHAIN.upper(), "10d6hit3+wound4+save5+", "10d6 hit 3 wound 4 save 5"]),
+        (CHAIN, ["10d6, hits on 3+, wounds on 4+, saves on 5++", "10d6 hit>=3 wound:4 save 5+"]),
+        ("1d20; 2d6", ["d20;2d6", "d20 ；; 2d6;"]),
+        ("−1d4 + 1", ["-d4+1", "---d4++1"]),
+    ],
+)
+def test_untidy_text_reads_as_the_tidy_text_does(reading, spellings):
+    assert {read(text) for text in [reading, *spellings]} == {reading}
+
+
+@pytest.mark.parametrize(
+    ("text", "marked", "cure"),
+    [
+        ("1d20+5 stealth", "1d20+5 »stealth«", "label"),
+        ("1D20 Dex", "1D20 »Dex«", "label"),
+        ("2d20 kobold", "2d20 »kobold«", "label"),
+        ("2d6 [fire]", "2d6 »[«fire]", "label"),
+        ("2d6²", "2d6»²«", "not dice notation"),
+        ("d20 adv", "d20 »adv«", "2d20kh1"),
+        ("2d6+", "2d6+»?«", "missing"),
+        ("2**3", "2*»*«3", "missing"),
+        ("2d", "2d»?«", "number of sides"),
+        ("2d6 1", "2d6 »1«", "Put +"),
+        ("1d6 2d6", "1d6 »2«d6", "another roll"),
+        ("5d6 d4", "5d6 »d«4", "another roll"),
+        ("10d6 4+2", "10d6 »4«+2", "Put +"),
+        ("1d6!5", "1d6!»5«", "Put +"),
+        ("2(d6)", "2»(«d6)", "Put +"),
+        ("1,000d6", "1»,«000d6", "without commas"),
+        ("d6*1.5", "d6*1».«5", "whole numbers"),
+        ("(d6", "(d6»?«", "still open"),
+        ("d6)", "d6»)«", "closes nothing"),
+        ("2d6+1kh1", "2d6+1»kh«1", "straight after dice"),
+        ("d20+5>=15", "d20+5»>=«15", "/odds"),
+        ("2d6>=7", "2d6»>=7«", "never shows"),
+        ("5d6!=3", "5d6»!«=3", "no !="),
+        ("d6!!", "d6!»!«", "One !"),
+        ("4dF!", "4dF»!«", "do not explode"),
+        ("d6r7", "d6»r7«", "never shows"),
+        ("d6r", "d6r»?«", "which faces"),
+        ("d6r1ro2", "d6r1»ro2«", "not both"),
+        ("4d6kh5", "4d6»kh5«", "keep 5 of 4"),
+        ("4d6dl4", "4d6»dl4«", "no dice"),
+        ("10d6 3+ t4", "10d6 3+ »t4«", "hit 3+"),
+        ("10d6 4+ -1", "10d6 4+ »-1«", "each die"),
+        ("10d6 save 5+ −1", "10d6 save 5+ »−1«", "each die"),
+        ("10 hit 3+", "10 »hit« 3+", "plain dice"),
+        ("10d6 hit", "10d6 hit»?«", "hit 4+"),
+        ("4dF hit 1+", "»4dF« hit 1+", "ordinary dice"),
+        ("0x d6", "»0«x d6", "at least once"),
+        ("2d0", "2»d0«", "at least one side"),
+        ("d6/0", "d6»/0«", "divide by zero"),
+        ("1d1!", "»1d1!«", "never end"),
+        ("1d2r1!", "»1d2r1!«", "never end"),
+        ("1d6r<7", "»1d6r<7«", "never end"),
+        ("d3r<3r>1", "»d3r<3r>1«", "never end"),
+        ("5d6 hit 3+ r<7", "5d6 »hit 3+ r<7«", "never end"),
+    ],
+)
+def test_a_refusal_marks_the_place_and_says_what_to_do(text, marked, cure):
+    with pytest.raises(Refusal) as refusal:
+        parse(text)
+    place, reason = str(refusal.value).splitlines()
+    assert place == marked
+    assert cure in reason
+
+
+@pytest.mark.parametrize(
+    ("legal", "too_much", "cause"),
+    [
+        ("10000d6", "10001d6", "10,001 dice"),
+        ("5000d6; 5000d6", "5000d6; 5000d6+d6", "10,001 dice"),
+        ("100x 100d6", "101x 100d6", "10,100 dice"),
+        ("10000x 0d6", "99999999999x 0d6", "limit is 10,000"),
+        ("d1000000", "d1000001", "1,000,000 sides"),
+        ("d6" + "+1" * 249, "1d6" + "+1" * 249, "501 characters"),
+        ("(" * 30 + "d6" + ")" * 30, "(" * 31 + "d6" + ")" * 31, "30 deep"),
+        ("-" * 498 + "d6", "-(" * 240, "30 deep"),
+        ("d1000r<1000", "d1000000r<1000000", "1,000,000 throws"),
+        ("10000d2!", "10000d100r<99!", "throws"),
+        ("10000x d6+1", "10000x d6" + "+1" * 200, "throws"),
+        ("d6*1000000000", "9" * 400, "too big"),
+        ("d1000000*d1000000", "*".join(["d1000000"] * 50), "could pass"),
+    ],
+)
+def test_limits(legal, too_much, cause):
+    assert parse(legal)
+    with pytest.raises(Refusal, match=cause):
+        parse(too_much)
+
+
+@pytest.mark.parametrize("text", ["", "  ", ";", "\u200b"])
+def test_nothing_typed(text):
+    with pytest.raises(Refusal, match="which dice"):
+        parse(text)
+
+
+def test_a_refusal_quotes_only_the_neighbourhood_of_a_slip():
+    with pytest.raises(Refusal) as refusal:
+        parse("1+" * 100 + "oops" + "+1" * 100)
+    assert str(refusal.value).splitlines()[0] == "…" + "+1" * 14 + "+»oops«" + "+1" * 14 + "+…"
+
+
+def test_whatever_is_read_reads_back_the_same_and_keeps_every_number():
+    random = Random(1)
+    legal = 0
+    for text in (scribble(random) for _ in range(4_000)):
+        try:
+            rolls = parse(text)
+        except Refusal:
+            continue
+        legal += 1
+        again = parse(read(text))
+        assert [(r.repeats, r.expression) for r in again] == [
+            (r.repeats, r.expression) for r in rolls
+        ]
+        assert set("23456789") & set(text) <= set(read(text))
+    assert legal > 300
