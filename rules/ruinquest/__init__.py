@@ -1,0 +1,1 @@
+"""RuinQuest, a quick Dragon Pass skirmish game by Maff."""

@@ -1,0 +1,1 @@
+"""The skirmish: two sides on a square grid."""

@@ -1,0 +1,66 @@
+"""A useful set of legal answers to the open question."""
+
+from rules.board import Square
+from rules.ruinquest.skirmish.actions import (
+    Action,
+    Aim,
+    Channel,
+    Instruct,
+    Invoke,
+    Move,
+    Order,
+    Place,
+    Ready,
+    Spend,
+)
+from rules.ruinquest.skirmish.battle import (
+    Acting,
+    Aiming,
+    Battle,
+    Channelling,
+    Deploying,
+    Fighter,
+    Invoking,
+    Rerolling,
+)
+from rules.ruinquest.skirmish.checking import open_question
+from rules.ruinquest.skirmish.standpoint import Standpoint
+from rules.ruinquest.skirmish.tactics import castings, leaps, openings, uses_of
+
+
+def answers(battle: Battle) -> list[Action]:
+    match asked := open_question(battle):
+        case Deploying():
+            front, back = battle.home_rows(asked.side)
+            steps = (
+                Place(figure=f.number, to=Square(f.at.column, front + back - f.at.row))
+                for f in battle.standing(asked.side)
+            )
+            return [Ready(), *steps, Instruct(orders="ask"), Instruct(orders="save")]
+        case Acting():
+            fighters = battle.to_act(asked.side)
+            return [order for fighter in fighters for order in orders_for(battle, fighter)]
+        case Invoking():
+            return [Invoke(now=True), Invoke(now=False)]
+        case Aiming():
+            foes = Standpoint(battle, battle[asked.figure]).targets(asked.mode)
+            return [Aim(target=foe.number) for foe in foes]
+        case Channelling():
+            uses = uses_of(Standpoint(battle, battle[asked.figure]), asked.rune)
+            return [*(Channel(effect=use.effect, target=use.target) for use in uses), Channel()]
+        case Rerolling():
+            runes = dict.fromkeys(battle[asked.figure].runes)
+            return [*(Spend(rune=rune) for rune in runes), Spend()]
+
+
+def orders_for(battle: Battle, fighter: Fighter) -> list[Order]:
+    """Its attacks, its runes, closing in, falling back and holding."""
+    stand, used, number = Standpoint(battle, fighter), battle.so_far(fighter), fighter.number
+    orders = [opening.order for opening in (*openings(stand), *leaps(stand)[:1])]
+    orders += [Order(figure=number, deeds=(cast,), more=True) for cast in castings(stand)]
+    if not (used.moved or used.attacked):
+        ends = [] if stand.engaged_with() else [stand.toward(stand.nearest_foes()[0].at)]
+        ends.append(stand.away(*(foe.at for foe in stand.foes)))
+        moves = (Move(to=end) for end in dict.fromkeys(ends) if end != stand.at)
+        orders += [Order(figure=number, deeds=(move,)) for move in moves]
+    return [*orders, Order(figure=number)]
