@@ -16,19 +16,20 @@ READY_MADE = {
     "Star patrol": """
         1 Captain, large, pistol 12, "armour and a sabre"
         6 Trooper, man, rifle 24, "flak vest"
-        2 Gunner, large, cannon 48, "slow to aim"
+        2 Gunner, large, cannon 36, "slow to aim"
         4 Hound, man, move 12, "fast, unarmoured"
     """,
     "Monster hunters": """
         2 Trapper, large, net 6, crossbow 24, "furs and weighted nets"
-        6 Archer, man, bow 24, "leather jerkin"
+        8 Archer, man, bow 24, "leather jerkin"
         4 Beater, small, sling 12, "paid by the day"
-        2 Mastiff, large, move 12, "spiked collar"
+        1 Mastiff, large, move 12, "spiked collar"
     """,
     "Big beasts": """
-        2 Troll, huge, boulder 6, "thick hide"
-        3 Dire Wolf, large, move 12, "lean and hungry"
-        4 Imp, small, move 9, spit 6, "hard to swat"
+        1 Ogre Chief, large, javelin 12, "old and cunning"
+        1 Troll, huge, move 9, boulder 12, "thick hide"
+        4 Dire Wolf, large, move 12, "lean and hungry"
+        4 Imp, small, move 9, spit 9, "hard to swat"
     """,
 }
 

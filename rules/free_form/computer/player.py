@@ -1,0 +1,80 @@
+"""The computer's move, and the short list of moves that is put before a person."""
+
+from rules.free_form.actions import (
+    Action,
+    Answer,
+    Confirm,
+    Deploy,
+    Pass,
+    Ready,
+    SetAutoAccept,
+    Settle,
+    Silence,
+    Strike,
+)
+from rules.free_form.battle import Bargain, Battle
+from rules.free_form.computer.haggling import agrees, counter_to, disputes
+from rules.free_form.computer.tactics import ideas
+from rules.free_form.deployment import line_abreast
+from rules.free_form.terms import AutoAccept
+
+
+def standing_order(battle: Battle) -> Action:
+    if battle.offer or battle.bargain:
+        return Silence()
+    if battle.phase == "muster":
+        return Ready()
+    return Deploy() if battle.phase == "deploy" else Pass()
+
+
+def computer_move(battle: Battle, seat: int) -> Action:
+    if battle.offer:
+        return Confirm(agreed=agrees(battle, seat, battle.offer))
+    if bargain := battle.bargain:
+        if bargain.countered:
+            return Settle(disputes=tuple(disputes(battle, p) for p in bargain.open))
+        return Answer(counters=tuple(counter_to(battle, p) for p in bargain.open))
+    if battle.phase == "deploy":
+        return line_abreast(battle, seat)
+    return ideas(battle, seat)[0].order if battle.phase == "fight" else standing_order(battle)
+
+
+def likely_moves(battle: Battle, seat: int) -> list[Action]:
+    """For a seat that is waited on, the likeliest first."""
+    if battle.offer:
+        return [Confirm(agreed=True), Confirm(agreed=False)]
+    if battle.bargain:
+        return [*dict.fromkeys(_likely_replies(battle, battle.bargain))]
+    if battle.phase == "deploy":
+        return [line_abreast(battle, seat), line_abreast(battle, seat, forward=False), Deploy()]
+    if battle.phase == "fight":
+        return [*(idea.order for idea in ideas(battle, seat)), Pass()]
+    return [standing_order(battle)]
+
+
+def side_moves(battle: Battle, seat: int) -> list[Action]:
+    """A sample of what may be done out of turn."""
+    if battle.ending or battle.phase != "fight" or not battle.between_activations:
+        return []
+    switched = None if battle.auto_accept[seat] else AutoAccept(need=4, mod=0)
+    strikes = (Strike(precedent=precedent.id) for precedent in battle.precedents[-1:])
+    return [SetAutoAccept(standing=switched), *strikes]
+
+
+def _likely_replies(battle: Battle, bargain: Bargain) -> list[Action]:
+    count = len(bargain.open)
+    if bargain.countered:
+        return [Settle(disputes=(False,) * count), Settle(disputes=(True,) * count)]
+    terms = [proposal.terms for proposal in bargain.open]
+    return [
+        Answer(counters=counters)
+        for counters in (
+            (None,) * count,
+            tuple(counter_to(battle, proposal) for proposal in bargain.open),
+            tuple(t.but(need=t.need + 1) if t.need < 6 else None for t in terms),
+            tuple(
+                t.but(mod=t.mod - 1) if p.matchup and t.effect == "damage" and t.mod > -3 else None
+                for p, t in zip(bargain.open, terms, strict=True)
+            ),
+        )
+    ]

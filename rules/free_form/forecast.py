@@ -1,0 +1,111 @@
+"""What an action would do, as far as can be known without dice."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from rules.core import Chance, Preview, ScriptedDice, Value
+from rules.core.dice import OutOfDice
+from rules.free_form.actions import Action, Feat, Free, Melee, Offer, Order, Shoot
+from rules.free_form.battle import Battle, Proposal
+from rules.free_form.deals import after_deal
+from rules.free_form.events import Dragged, Stride
+from rules.free_form.orders.planning import Plan, plan
+from rules.free_form.play import play, require_allowed
+from rules.free_form.rolling import BREAK_FREE, FATAL_WOUND, die_odds
+from rules.free_form.terms import Terms
+
+
+class ModelChance(Chance):
+    """Of a charge arriving, a net coming off or a feat succeeding."""
+
+    model: int
+
+
+class Volley(Value):
+    """An order's attacks on one target, on the proposed terms and if every charge arrives."""
+
+    target: int
+    down: Fraction
+    netted: Fraction
+
+
+class Forecast(Preview):
+    after: Battle
+    """For an order, the battle once its moves are made."""
+    chances: tuple[ModelChance, ...] = ()
+    strides: tuple[Stride, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    volleys: tuple[Volley, ...] = ()
+    drags: tuple[Dragged, ...] = ()
+
+
+def forecast(battle: Battle, seat: int, action: Action) -> Forecast:
+    if isinstance(action, Order):
+        require_allowed(battle, seat, action)
+        return _forecast_order(plan(battle, seat, action))
+    after = battle.model_copy()
+    # A refusal comes before the first die, so getting that far shows that the action is legal.
+    with suppress(OutOfDice):
+        play(after, seat, action, ScriptedDice())
+    return Forecast(
+        after=after_deal(battle, seat, action.deal) if isinstance(action, Offer) else after
+    )
+
+
+def feat_odds(terms: Terms) -> Fraction:
+    """Dice are thrown until one succeeds or fails critically."""
+    odds = die_odds(Terms(need=terms.need, effect="net"))
+    return sum((odds["miss"] ** die * odds["netted"] for die in range(terms.dice)), Fraction())
+
+
+def volley(target: int, wounds: int, attacks: Sequence[Terms]) -> Volley:
+    # Wounds, with Down as the last of them; whether netted; whether this attacker has fallen.
+    states = {(wounds, False, False): Fraction(1)}
+    for terms in attacks:
+        for die in range(terms.dice):
+            following: dict[tuple[int, bool, bool], Fraction] = defaultdict(Fraction)
+            for (hurt, netted, fallen), chance in states.items():
+                if hurt == FATAL_WOUND or (fallen and die):
+                    following[hurt, netted, fallen] += chance
+                    continue
+                for result, odds in die_odds(terms, hurt).items():
+                    now = FATAL_WOUND if result == "down" else hurt + (result == "wounded")
+                    following[now, netted or result == "netted", result == "fumble"] += (
+                        chance * odds
+                    )
+            states = following
+    down = sum((p for (hurt, _, _), p in states.items() if hurt == FATAL_WOUND), Fraction())
+    held = sum(
+        (p for (hurt, net, _), p in states.items() if net and hurt < FATAL_WOUND), Fraction()
+    )
+    return Volley(target=target, down=down, netted=held)
+
+
+def _forecast_order(planned: Plan) -> Forecast:
+    after, board = planned.after, planned.after.board()
+    terms = {n: proposal.terms for proposal in planned.proposals for n in proposal.models}
+    attacks: dict[int, list[Terms]] = {}
+    chances = []
+    for number, deed in planned.deeds.items():
+        if isinstance(deed, Shoot | Melee):
+            attacks.setdefault(deed.target, []).append(terms[number])
+        if isinstance(deed, Melee) and deed.kind == "charge":
+            contact = board.contact(board[number], board[deed.target])
+            odds, need = (contact.odds, contact.need) if contact else (Fraction(), None)
+            chances.append(ModelChance(of="charge", model=number, odds=odds, need=need))
+        elif isinstance(deed, Free):
+            odds = Fraction(7 - BREAK_FREE, 6)
+            chances.append(ModelChance(of="free", model=number, odds=odds, need=BREAK_FREE))
+        elif isinstance(deed, Feat):
+            odds = feat_odds(terms[number])
+            chances.append(ModelChance(of="feat", model=number, odds=odds, need=terms[number].need))
+    return Forecast(
+        after=after,
+        chances=tuple(chances),
+        strides=planned.activated.strides,
+        proposals=planned.proposals,
+        volleys=tuple(volley(n, after[n].wounds, dice) for n, dice in attacks.items()),
+        drags=planned.drags,
+    )

@@ -1,0 +1,1 @@
+"""Activations: reading an order, checking it, agreeing its terms and carrying it out."""

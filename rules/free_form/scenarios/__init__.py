@@ -1,0 +1,1 @@
+"""Scenarios: the board, the ruins and what each side is after."""

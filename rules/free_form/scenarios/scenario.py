@@ -1,0 +1,109 @@
+"""What the players agree before they deploy."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.board import INCH, Square, require_square
+from rules.core import PlayerText, Refusal, Value
+
+BoardSize = Literal[24, 36, 48]
+Wall = Literal["north", "east", "south", "west"]
+Edge = Literal["home", "far", "north", "east", "south", "west", "any"]
+"""Home is the edge behind the side's own quarter, which is not known until the roll-off."""
+
+SQUARE_SIDE = 3 * INCH
+LIMITS = range(4, 201)
+ROUNDS = range(1, 21)
+MOST_OBJECTIVES = 3
+LONGEST_TEXT = 100
+
+
+class Slay(Value):
+    kind: Literal["slay"] = "slay"
+    model: int
+
+
+class Capture(Value):
+    kind: Literal["drag"] = "drag"
+    model: int
+    edge: Edge = "any"
+
+
+class Escape(Value):
+    kind: Literal["escape"] = "escape"
+    model: int
+    edge: Edge
+
+
+class HoldSquare(Value):
+    kind: Literal["hold"] = "hold"
+    square: Square
+
+
+class Custom(Value):
+    kind: Literal["custom"] = "custom"
+    text: PlayerText
+
+
+Objective = Annotated[Slay | Capture | Escape | HoldSquare | Custom, Field(discriminator="kind")]
+Objectives = tuple[tuple[Objective, ...], tuple[Objective, ...]]
+"""For each seat."""
+
+
+class Scenario(Value):
+    limit: int = 32
+    board: BoardSize = 48
+    rounds: int = 8
+    ruins: tuple[Square, ...] = ()
+    objectives: Objectives = ((), ())
+
+    @property
+    def columns(self) -> int:
+        return self.board * INCH // SQUARE_SIDE
+
+    def with_objectives(self, seat: int, objectives: tuple[Objective, ...]) -> "Scenario":
+        host, guest = self.objectives
+        both = (host, objectives) if seat else (objectives, guest)
+        return self.model_copy(update={"objectives": both})
+
+
+def check_scenario(scenario: Scenario, sides: Mapping[int, int]) -> None:
+    """`sides` gives the seat of each model that an objective may name."""
+    if scenario.limit not in LIMITS:
+        raise Refusal(f"The points limit must be 4 to 200, not {scenario.limit}.")
+    if scenario.rounds not in ROUNDS:
+        raise Refusal(f"A battle lasts 1 to 20 rounds, not {scenario.rounds}.")
+    for ruin in scenario.ruins:
+        require_square(ruin, scenario.columns, scenario.columns)
+    if len(set(scenario.ruins)) < len(scenario.ruins):
+        raise Refusal("A ruin is listed twice. Name each square once.")
+    for seat, objectives in enumerate(scenario.objectives):
+        if len(objectives) > MOST_OBJECTIVES:
+            raise Refusal(f"A side has at most {MOST_OBJECTIVES} objectives. Remove one first.")
+        if len(set(objectives)) < len(objectives):
+            raise Refusal("That side already has that objective.")
+        for objective in objectives:
+            _check_objective(objective, seat, scenario.columns, sides)
+
+
+def check_text(text: str, what: str) -> None:
+    if not 1 <= len(text.strip()) <= len(text) <= LONGEST_TEXT:
+        raise Refusal(f"Describe the {what} in 1 to {LONGEST_TEXT} characters.")
+
+
+def _check_objective(goal: Objective, seat: int, columns: int, sides: Mapping[int, int]) -> None:
+    if isinstance(goal, HoldSquare):
+        require_square(goal.square, columns, columns)
+    elif isinstance(goal, Custom):
+        check_text(goal.text, "objective")
+    elif goal.model not in sides:
+        raise Refusal(f"Model {goal.model} is not in the battle, so no objective can name it.")
+    elif not isinstance(goal, Escape):
+        if sides[goal.model] == seat:
+            raise Refusal(f"Model {goal.model} is that side's own. Name an enemy to {goal.kind}.")
+    elif sides[goal.model] != seat:
+        raise Refusal(f"Model {goal.model} is an enemy. A side escapes with a model of its own.")
+    elif goal.edge == "any":
+        raise Refusal("An escape names one edge: far, home, north, east, south or west.")
