@@ -1,0 +1,80 @@
+"""/roll and /odds. They need no match, so they work wherever the app or its user is."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import replies
+from bot.host import Host
+from cogs.dice.odds_words import odds_card
+from cogs.dice.oddsmaker import Oddsmaker
+from cogs.dice.roll_words import LONGEST_LABEL, roll_card
+from rules.core import SeededDice
+from rules.notation.limits import expected_throws
+from rules.notation.parser import parse
+
+LONG_ROLL = 1_000
+"""Throws. The longest rolls take a tenth of a second, which is too long for the event loop."""
+PROMPT_ODDS = 0.4
+"""Seconds. Odds that take longer are acknowledged in private, since a refusal is then likely."""
+
+
+class DiceCommands(commands.Cog):
+    def __init__(self, host: Host) -> None:
+        self.dice = SeededDice()
+        self.oddsmaker = Oddsmaker()
+        self._long_roll = asyncio.Lock()
+
+    async def cog_unload(self) -> None:
+        await self.oddsmaker.close()
+
+    @app_commands.command(description="Roll dice: 2d6+1, 4d6kh3, 10d6 hit 3+ wound 4+ save 5+")
+    @app_commands.describe(
+        dice="What to roll, such as 2d6+1. /help has all the notation.",
+        label="What the roll is for",
+        private="Show it only to you",
+    )
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    async def roll(
+        self,
+        interaction: discord.Interaction,
+        dice: str,
+        label: app_commands.Range[str, 1, LONGEST_LABEL] = "",
+        private: bool = False,
+    ) -> None:
+        if expected_throws(parse(dice)) < LONG_ROLL:
+            card = roll_card(dice, label, self.dice)
+        else:
+            await replies.acknowledge(interaction, private=private)
+            async with self._long_roll:
+                card = await asyncio.to_thread(roll_card, dice, label, self.dice)
+        await replies.send(interaction, card, private=private)
+
+    @app_commands.command(description="The exact odds of a roll, with a chart")
+    @app_commands.describe(
+        dice="The roll, written as for /roll, such as 4d6kh3",
+        target="Give the chance of this result or more",
+        private="Show it only to you",
+    )
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    async def odds(
+        self,
+        interaction: discord.Interaction,
+        dice: str,
+        target: int | None = None,
+        private: bool = False,
+    ) -> None:
+        rolls = parse(dice)
+        job = asyncio.create_task(self.oddsmaker.work_out(interaction.user.id, rolls, target))
+        try:
+            await asyncio.wait([job], timeout=PROMPT_ODDS)
+            if not job.done():
+                await replies.acknowledge(interaction)
+            answers = await job
+        finally:
+            job.cancel()
+        await replies.send(interaction, odds_card(rolls, answers, target), private=private)

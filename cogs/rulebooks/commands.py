@@ -1,0 +1,130 @@
+"""/rules, and the buttons under its answers."""
+
+import asyncio
+from collections.abc import Iterator
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from rapidfuzz import process, utils
+
+from bot import replies
+from bot.cards import Card, Press
+from bot.host import Host
+from bot.text import clip, listed, tidy
+from cogs.rulebooks import markdown
+from cogs.rulebooks.books import Book
+from cogs.rulebooks.cards import article_card, page_with, shared_card
+from cogs.rulebooks.index import Index
+from rules.core import Refusal
+from rules.core.book import read_book
+
+ROUTE = "rules"
+
+
+class RuleBooks(commands.Cog):
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._index: Index | None = None
+        self._reading = asyncio.Lock()
+        host.route(ROUTE, self.pressed)
+
+    @app_commands.command(description="Look up a rule, ruling, creature, item, spell or table")
+    @app_commands.describe(
+        query="A name, a few words, or a ruling's number such as TH-12",
+        game="Search only this game's rules",
+    )
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    async def rules(
+        self,
+        interaction: discord.Interaction,
+        query: app_commands.Range[str, 1, 200],
+        game: str = "",
+    ) -> None:
+        await replies.acknowledge(interaction)
+        only = self._game_key(game)
+        if tidy(game) and not only:
+            titles = listed((p.title for p in self.host.presenters.values()), "or")
+            raise Refusal(f"I have no rules for “{clip(tidy(game), 60)}”. Choose {titles}.")
+        card = self._answer(await self.index(), query, only, await self._playing(interaction))
+        await replies.send(interaction, card, ROUTE)
+
+    @rules.autocomplete("query")
+    async def suggest_query(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        found = (await self.index()).suggest(
+            typed,
+            only=self._game_key(interaction.namespace.game or ""),
+            playing=await self._playing(interaction),
+        )
+        return replies.suggestions((article.label, article.label) for article in found)
+
+    @rules.autocomplete("game")
+    async def suggest_game(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        games = self.host.presenters.items()
+        begun = [(p.title, key) for key, p in games if typed.lower() in f"{p.title} {key}".lower()]
+        meant = self._game_key(typed)
+        return replies.suggestions(begun or [(p.title, key) for key, p in games if key == meant])
+
+    async def pressed(self, interaction: discord.Interaction, press: Press) -> None:
+        await replies.acknowledge(interaction)
+        index = await self.index()
+        key, typed_page, *_ = [*(press.values or press.args), "", ""]
+        if key not in index.by_key:
+            raise Refusal("The rule book has changed since then. Look it up again with /rules.")
+        article, page = index.by_key[key], int(typed_page) if typed_page.isdecimal() else 0
+        if press.verb == "share":
+            await replies.send(interaction, shared_card(index, article, page), ROUTE, private=False)
+        else:
+            await replies.show(interaction, article_card(index, article, page), ROUTE)
+
+    async def index(self) -> Index:
+        async with self._reading:
+            if self._index is None:
+                self._index = await asyncio.to_thread(Index, self._books())
+        return self._index
+
+    def _books(self) -> Iterator[Book]:
+        presenters = self.host.presenters.values()
+        for package in dict.fromkeys(presenter.game.book for presenter in presenters):
+            text = read_book(package)
+            first, *others = sharing = [p for p in presenters if p.game.book == package]
+            title = markdown.read(text).title if others else first.title
+            yield Book(title, text, {p.game.key: p.title for p in sharing}, first.colour)
+        shared = {t: package for e in self.host.extensions for t, package in e.books.items()}
+        for title, package in shared.items():
+            yield Book(title, read_book(package))
+
+    def _game_key(self, typed: str) -> str:
+        if typed in self.host.presenters or not utils.default_process(typed):
+            return typed if typed in self.host.presenters else ""
+        names = {key: f"{presenter.title} {key}" for key, presenter in self.host.presenters.items()}
+        best = process.extractOne(typed, names, processor=utils.default_process, score_cutoff=75)
+        return best[2] if best else ""
+
+    async def _playing(self, interaction: discord.Interaction) -> str:
+        presenter = await self.host.game_here(interaction) if interaction.guild_id else None
+        return presenter.game.key if presenter else ""
+
+    def _answer(self, index: Index, query: str, only: str, playing: str) -> Card:
+        if found := index.search(query, only=only, playing=playing):
+            best, *others = found
+            return article_card(index, best, page_with(index, best, query), others)
+        if code := index.ruling_number(query):
+            series = index.series(code.partition("-")[0])
+            first, last = series[0].entry.code, series[-1].entry.code
+            raise Refusal(f"There is no ruling {code}. Those rulings run from {first} to {last}.")
+        asked = f"“{clip(tidy(query), 60)}”"
+        if only and (elsewhere := index.search(query)):
+            raise Refusal(
+                f"The {self.host.presenters[only].title} rules have nothing on {asked}. "
+                f"Leave out the game to see {elsewhere[0].label}."
+            )
+        raise Refusal(
+            f"I found nothing on {asked}. Try one word, such as a creature's or an item's name, "
+            "or a game's name for its contents."
+        )

@@ -1,0 +1,149 @@
+"""What can be looked up in a book: its sections, bold-headed rules, tables, rows and rulings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cogs.rulebooks import layout
+from cogs.rulebooks.markdown import Paragraph, Section, Table, bare, is_list_item
+
+RULING = re.compile(r"\b[A-Z]{1,3}-\d+\b")
+
+_MARKS = re.compile(r"\s*(?:\[[A-Z][A-Z\d, -]*\]|\((?:[A-Z]{1,3}-\d+,? ?)+\)|[★†])")
+_NUMBERED = re.compile(r"(?:(\d+(?:\.\d+)*)\.? +)?(.*)")
+_LEAD_IN = re.compile(r" *(?:[-*] |\d+\. )?\*\*(.+?)\*\*")
+_NUMBERS = re.compile(r"D?[\d\s,.+–−\"-]+(?: or \w+)?")
+_DICE = re.compile(r"\d*d\d+\b.*|roll", re.IGNORECASE)
+_NAME = re.compile(r"[A-Z][A-Za-z'’,-]*(?: [A-Za-z'’,-]+){0,3}")
+_FACTS = {"effect", "when", "range", "rule", "notes", "wealth", "shape", "use"}
+_PLAIN = {"Effect", "Rule", "Definition", "Meaning"}
+_LONGEST_NAME = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    kind: Literal["section", "rule", "table", "row", "ruling"]
+    name: str
+    place: tuple[str, ...]
+    """The names of the sections that hold it, outermost first."""
+    lines: Sequence[str]
+    searched: str
+    """The text that it is found by, apart from its name."""
+    code: str = ""
+    """A ruling's number, such as TH-12."""
+    number: str = ""
+    """A section's number."""
+
+
+def entries(section: Section, place: tuple[str, ...] = ()) -> Iterator[Entry]:
+    number, name = _NUMBERED.findall(name_in(section.title))[0]
+    own = Section(section.title, section.level, section.blocks)
+    searched = "\n".join([section.title, *layout.section_lines(own)])
+    if not place and section.level == 1:
+        contents = " · ".join(bare(part.title) for part in section.parts)
+        lines = [*layout.section_lines(own), "", "-# Contents", contents]
+        yield Entry("section", name, (), lines, searched)
+    else:
+        yield Entry("section", name, place, layout.section_lines(section), searched, number=number)
+        place = (*place, name)
+    for at, block in enumerate(section.blocks):
+        if isinstance(block, Table):
+            yield from _tables(block, section, place)
+            yield from _rows(block, section, place)
+        else:
+            yield from _rules(block, section.blocks[at + 1 : at + 2], place)
+    for part in section.parts:
+        yield from entries(part, place)
+
+
+def name_in(text: str) -> str:
+    return _MARKS.sub("", bare(text)).strip(" .:")
+
+
+def _rules(
+    paragraph: Paragraph, following: Sequence[Paragraph | Table], place: tuple[str, ...]
+) -> Iterator[Entry]:
+    """A paragraph or list item that opens in bold is a rule of that name."""
+    for at, line in enumerate(paragraph.lines):
+        lead_in = _LEAD_IN.match(line)
+        if not lead_in or not 1 < len(name := name_in(lead_in[1])) <= _LONGEST_NAME:
+            continue
+        if is_list_item(line):
+            lines = [line[lead_in.start(1) - 2 :]]
+        else:
+            lines = paragraph.lines[at:]
+            for block in following:
+                listed = isinstance(block, Paragraph) and is_list_item(block.lines[0])
+                if listed or lines[-1].endswith((":", "**", "]")):
+                    lines = [*lines, *layout.block_lines(block)]
+        code = RULING.match(name)
+        kind: Literal["ruling", "rule"] = "ruling" if code else "rule"
+        yield Entry(kind, name, place, lines, "\n".join(lines), code[0] if code else "")
+
+
+def _tables(table: Table, section: Section, place: tuple[str, ...]) -> Iterator[Entry]:
+    """A table goes by its given name or its first column; a die's table, by what it rolls for."""
+    first, *others = map(name_in, table.heading)
+    by_column = others[0] if others and (_DICE.fullmatch(first) or len(first) < 2) else first
+    name = re.sub("[_-]", " ", table.name) or by_column
+    alone = sum(isinstance(block, Table) for block in section.blocks) == 1
+    is_section = alone and place and name.lower().rstrip("s") in place[-1].lower()
+    of_rulings = any(RULING.match(bare(row[0])) for row in table.rows)
+    columns = _side_by_side(table)
+    parts = columns if len(columns) > 1 else []
+    if not is_section and not of_rulings and (table.name or not parts):
+        parts.append(Table(name, table.heading, table.rows))
+    for part in parts:
+        if len(part.name) > 1:
+            lines = layout.block_lines(part)
+            title = f"{part.name[0].upper()}{part.name[1:].removesuffix(' table')} table"
+            yield Entry("table", title, place, lines, "\n".join(lines))
+
+
+def _side_by_side(table: Table) -> list[Table]:
+    """A die's table, a column at a time, unless its columns are one thing's name and its facts."""
+    die, *names = map(name_in, table.heading)
+    rolled = _DICE.fullmatch(die) and all(_NUMBERS.fullmatch(name_in(r[0])) for r in table.rows)
+    if not rolled or _FACTS & {name.lower() for name in names[1:]}:
+        return []
+    return [
+        Table(name, [die, name], [[row[0], row[column]] for row in table.rows])
+        for column, name in enumerate(names, 1)
+    ]
+
+
+def _rows(table: Table, section: Section, place: tuple[str, ...]) -> Iterator[Entry]:
+    if columns := _side_by_side(table):
+        yield from (entry for column in columns for entry in _results(column, place))
+        return
+    for row in table.rows:
+        first = name_in(row[0])
+        lines = layout.facts(table.heading[1:], row[1:])
+        if RULING.fullmatch(first):
+            name = f"{first} {name_in(row[1])}" if len(row) > 2 else first
+            lines = [*(row[2:] or row[1:]), *_key_to(row[0], section)]
+            yield Entry("ruling", name, place, lines, "\n".join(row), first)
+        elif _NUMBERS.fullmatch(first):
+            name = next((name for name in map(name_in, row[1:3]) if len(name) > 2), "")
+            if _NAME.fullmatch(name) and len(row) > 2:
+                searched = "\n".join([table.heading[1], *row])
+                yield Entry("row", name, place, layout.facts(table.heading, row), searched)
+        elif first and lines:
+            lines = [row[1]] if len(row) == 2 and name_in(table.heading[1]) in _PLAIN else lines
+            lines[-1] += "".join(_MARKS.findall(row[0]))
+            yield Entry("row", first, place, lines, "\n".join([table.heading[0], *row]))
+
+
+def _results(column: Table, place: tuple[str, ...]) -> Iterator[Entry]:
+    """Results explained where they stand, as in "Gold Bar (3, 1×3)" or "Spike: 1 damage"."""
+    for row in column.rows:
+        if explained := re.match(f"({_NAME.pattern})(?::| \\()", bare(row[1])):
+            lines = layout.facts(column.heading, row)
+            yield Entry("row", explained[1], place, lines, "\n".join(lines))
+
+
+def _key_to(cell: str, section: Section) -> list[str]:
+    """The section's own note on a star or dagger that the cell carries."""
+    lines = (line for b in section.blocks if isinstance(b, Paragraph) for line in b.lines)
+    return [f"-# {line}" for line in lines if any(mark in cell and mark in line for mark in "★†")]

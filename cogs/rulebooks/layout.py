@@ -1,0 +1,73 @@
+"""Sets a book out for a phone. Discord shows no tables, so each row becomes a line or two."""
+
+import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from bot.text import length
+from cogs.rulebooks.markdown import Block, Paragraph, Section, Table, bare
+
+PAGE = 1_400
+"""With the title and the credit, a page also fits a message with no embed."""
+_SHORT_FACT = 32
+
+
+def section_lines(section: Section) -> list[str]:
+    pieces = [block_lines(block) for block in section.blocks]
+    pieces += [[f"### {part.title}", *section_lines(part)] for part in section.parts]
+    return [line for piece in pieces for line in ("", *piece)][1:]
+
+
+def block_lines(block: Block) -> list[str]:
+    if isinstance(block, Paragraph):
+        return block.lines
+    narrow = len(block.heading) <= 2
+    caption = " · ".join(filter(None, block.heading if narrow else block.heading[:1]))
+    rows = [_row(block, row) for row in block.rows]
+    return [f"-# {caption}", *rows] if caption else rows
+
+
+def facts(heading: Sequence[str], cells: Sequence[str]) -> list[str]:
+    """Each cell after its column's name. Short ones share a line, and empty ones are left out."""
+    lines: list[str] = []
+    sharing = False
+    for name, cell in zip_longest(heading, cells, fillvalue=""):
+        if cell:
+            fact = f"{name}: {cell}" if name.strip("#") else cell
+            short = len(fact) <= _SHORT_FACT
+            if short and sharing:
+                lines[-1] += f" · {fact}"
+            else:
+                lines.append(fact)
+            sharing = short
+    return lines
+
+
+def _row(table: Table, row: Sequence[str]) -> str:
+    name = f"**{bare(row[0])}**" if row[0] else ""
+    if len(row) <= 2:
+        return " · ".join(filter(None, [name, *row[1:]]))
+    first, *rest = facts(table.heading[1:], row[1:]) or [""]
+    return "\n".join([" · ".join(filter(None, [name, first])), *rest])
+
+
+def pages(lines: Sequence[str]) -> list[list[str]]:
+    """Breaks between rows and paragraphs, and never just after a heading."""
+    found: list[list[str]] = [[]]
+    room = PAGE
+    for whole in lines:
+        for line in [whole] if length(whole) <= PAGE else textwrap.wrap(whole, PAGE // 2):
+            if length(line) > room:
+                carried: list[str] = []
+                while len(found[-1]) > 1 and _leads_on(found[-1][-1]):
+                    carried.insert(0, found[-1].pop())
+                found.append([kept for kept in carried if kept])
+                room = PAGE - length("\n".join(found[-1]))
+            if line or found[-1]:
+                found[-1].append(line)
+                room -= length(line) + 1
+    return [page for page in found if page] or [[]]
+
+
+def _leads_on(line: str) -> bool:
+    return not line or line.startswith(("### ", "-# "))

@@ -1,0 +1,106 @@
+"""Reads the Markdown that rule books are written in: headings, paragraphs, lists and tables."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_TABLE_NAME = re.compile(r"<!-- table: (.+?) -->")
+_COMMENT = re.compile(r"<!--(?! table: ).*?-->", re.DOTALL)
+_LOCAL_LINK = re.compile(r"!?\[([^\]]*)\]\((?!https?:)[^)\s]*\)")
+_LIST_ITEM = re.compile(r" *(?:[-*]|\d+\.) ")
+_CELL_EDGE = re.compile(r"(?<!\\)\|")
+_RULE_UNDER_HEADING = re.compile(r"[|:\s-]+")
+
+
+@dataclass
+class Paragraph:
+    lines: list[str]
+    """Unwrapped, since Discord keeps line breaks: one for the prose, and one for each list item."""
+
+
+@dataclass
+class Table:
+    name: str
+    heading: list[str]
+    rows: list[list[str]] = field(default_factory=list)
+
+
+Block = Paragraph | Table
+
+
+@dataclass
+class Section:
+    title: str
+    level: int
+    blocks: list[Block] = field(default_factory=list)
+    parts: list["Section"] = field(default_factory=list)
+
+
+def read(text: str) -> Section:
+    """The whole book as its first heading's section."""
+    book = Section("", 1)
+    open_sections = [book]
+    for piece in _pieces(_LOCAL_LINK.sub(r"\1", _COMMENT.sub("", text))):
+        if not isinstance(piece, Section):
+            open_sections[-1].blocks.append(piece)
+        elif piece.level == 1 and not book.title:
+            book.title = piece.title
+        else:
+            while open_sections[-1] is not book and open_sections[-1].level >= piece.level:
+                open_sections.pop()
+            open_sections[-1].parts.append(piece)
+            open_sections.append(piece)
+    return book
+
+
+def bare(text: str) -> str:
+    """Without emphasis, for labels."""
+    return " ".join(re.sub(r"[*`\\]", "", text).split())
+
+
+def is_list_item(line: str) -> bool:
+    return bool(_LIST_ITEM.match(line))
+
+
+def _pieces(text: str) -> Iterator[Section | Block]:
+    """A block is given when it opens, and filled as its further lines are read."""
+    block: Block | None = None
+    table_name = ""
+    lines = iter(text.splitlines())
+    for line in lines:
+        if named := _TABLE_NAME.match(line):
+            block, table_name = None, named[1]
+        elif not line.strip():
+            block = None
+        elif heading := _HEADING.match(line):
+            block, table_name = None, ""
+            yield Section(heading[2].strip(), len(heading[1]))
+        elif line.startswith("```"):
+            block = None
+            yield Paragraph(["\n".join(["```", *iter(lambda: next(lines, "```"), "```"), "```"])])
+        elif line.lstrip().startswith("|"):
+            if isinstance(block, Table):
+                _add_row(block, line)
+            else:
+                block, table_name = Table(table_name, _cells(line)), ""
+                yield block
+        elif not isinstance(block, Paragraph):
+            block = Paragraph([line.rstrip()])
+            yield block
+        elif is_list_item(line):
+            block.lines.append(line.rstrip())
+        else:
+            block.lines[-1] += " " + line.strip()
+
+
+def _add_row(table: Table, line: str) -> None:
+    if table.rows or not _RULE_UNDER_HEADING.fullmatch(line):
+        width = len(table.heading)
+        cells = _cells(line)
+        table.rows.append([*cells, *[""] * (width - len(cells))])
+
+
+def _cells(line: str) -> list[str]:
+    inside = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [cell.strip() for cell in _CELL_EDGE.split(inside)]
