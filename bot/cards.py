@@ -104,6 +104,8 @@ class Press(Model):
     args: Sequence[str] = ()
     values: Sequence[str] = ()
     fields: dict[str, str] = Field(default_factory=dict)
+    footer: str = ""
+    """The pressed card's footer, which can hold more than a custom id."""
 
     def number(self, index: int = 0) -> int:
         return int(self.args[index])

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: run demo test check books
+
+run: .venv/ready
+	@exec $(BIN)/gamewarden run
+
+demo: .venv/ready
+	@exec $(BIN)/gamewarden demo
+
+test: .venv/ready
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+check: .venv/ready
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Prints the games' typed tables into their rule books.
+books: .venv/ready
+	$(BIN)/python -m tests.support.books
+
+$(UV):
+	@$(PYTHON) -c 'import sys; sys.exit("Gamewarden needs Python 3.11 or later. Try: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check "uv>=0.8"
+
+.venv/ready: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --quiet --frozen --inexact --all-extras --python .tools/bin/python
+	@touch $@

@@ -1,0 +1,27 @@
+"""The entry point, and the one place that tells the host which cogs there are."""
+
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from bot import cli
+
+if TYPE_CHECKING:
+    from bot.extension import Extension
+
+COGS = (
+    "cogs.match",
+    "cogs.help",
+)
+
+
+def extensions() -> list["Extension"]:
+    return [import_module(package).EXTENSION for package in COGS]
+
+
+def main() -> None:
+    sys.exit(cli.main(extensions))
+
+
+if __name__ == "__main__":
+    main()

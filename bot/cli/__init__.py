@@ -1,0 +1,82 @@
+"""The command line. Each command imports what it needs when it runs, so that `verify` is quick."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.extension import Extension
+
+
+class Failure(Exception):
+    """Ends the command with one message that names the cause and the cure."""
+
+    def __init__(self, message: str, status: int = 2) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def _positive(text: str) -> int:
+    if not text.replace(",", "").isdecimal() or not (number := int(text.replace(",", ""))):
+        raise argparse.ArgumentTypeError(f"needs a whole number of 1 or more, not {text!r}")
+    return number
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gamewarden", description="A Discord bot that referees eight tabletop games."
+    )
+    parser.add_argument("--version", action="version", version=version("gamewarden"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    configured = argparse.ArgumentParser(add_help=False)
+    configured.add_argument("--config", type=Path, help="the settings file (config.toml)")
+
+    commands.add_parser("run", parents=[configured], help="run the bot")
+
+    demo = commands.add_parser("demo", help="play in a local browser page, with no token")
+    demo.add_argument("--port", type=_positive, help="serve on this port (any free one)")
+
+    simulate = commands.add_parser("simulate", help="play matches between computer players")
+    simulate.add_argument("game", metavar="GAME", type=str.lower, help="such as hunt")
+    simulate.add_argument("--matches", type=_positive, default=1000, help="how many (1000)")
+    simulate.add_argument("--seed", default="0", help="the same seed gives the same figures")
+    simulate.add_argument("--json", action="store_true", help="print JSON")
+
+    verify = commands.add_parser("verify", help="check the dice of an exported match")
+    verify.add_argument("file", metavar="FILE", type=Path)
+    return parser
+
+
+def main(extensions: Callable[[], Sequence["Extension"]], argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        return _carry_out(args, extensions)
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return failure.status
+    except KeyboardInterrupt:
+        return 130
+
+
+def _carry_out(args: argparse.Namespace, extensions: Callable[[], Sequence["Extension"]]) -> int:
+    match args.command:
+        case "run":
+            from bot.cli.run import run
+
+            return run(args.config, extensions)
+        case "demo":
+            from bot.cli.demo import demo
+
+            return demo(extensions(), args.port)
+        case "simulate":
+            from bot.cli.simulate import simulate
+
+            games = [presenter.game for found in extensions() for presenter in found.presenters]
+            return simulate(games, args.game, args.matches, args.seed, as_json=args.json)
+        case _:
+            from bot.cli.verify import verify
+
+            return verify(args.file)

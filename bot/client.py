@@ -1,0 +1,121 @@
+"""The Discord client: start-up, shutdown, and the door that every interaction comes through."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Sequence
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.address import read_click
+from bot.errors import apologise, record_fault
+from bot.extension import Extension
+from bot.host import Host
+from bot.permissions import invite_link
+from bot.render import footer_of
+from bot.settings import Settings
+from bot.storage.database import Database
+from bot.storage.notes import Notes
+from bot.storage.shards import Shards
+
+log = logging.getLogger(__name__)
+
+PARTING_GRACE = 3.0
+
+
+class Tree(app_commands.CommandTree[Any]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await apologise(interaction, error)
+
+
+class Gamewarden(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, extensions: Sequence[Extension]) -> None:
+        sharding: dict[str, Any] = {"shard_ids": settings.shard_ids or None}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            ),
+            max_messages=None,
+            tree_cls=Tree,
+            shard_count=settings.shard_count,
+            **sharding,
+        )
+        self.database = Database(settings.database_url.get_secret_value())
+        shards = Shards(settings.shard_count, settings.shard_ids)
+        self.host = Host(self, self.database, extensions, shards)
+        self._stopped = False
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        log.info("Database: %s", self.database)
+        for extension in self.host.extensions:
+            for cog in extension.cogs:
+                await self.add_cog(cog(self.host))
+        await self._sync_if_changed()
+        log.info("Invite link: %s", invite_link(self.application_id or 0))
+        await self.host.direct.load()
+        await self.host.delivery.resume()
+
+    async def _sync_if_changed(self) -> None:
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
+        notes, key = Notes(self.database), f"commands:{self.application_id}"
+        if await notes.get(key) != digest:
+            await self.tree.sync()
+            await notes.put(key, digest)
+            log.info("Synced %d commands", len(described))
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        await self.on_resumed()
+
+    async def on_resumed(self) -> None:
+        self.host.timekeeper.connected = True
+        self.host.timekeeper.hurry()
+
+    async def on_shard_ready(self, _shard: int) -> None:
+        await self.on_resumed()
+
+    async def on_disconnect(self) -> None:
+        self.host.timekeeper.connected = False
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data = cast("dict[str, Any]", interaction.data or {})
+        if click := read_click(data, footer_of(interaction.message)):
+            try:
+                await self.host.pressed(interaction, click)
+            except Exception as error:
+                await apologise(interaction, error)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.host.channel_gone(channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.host.channel_gone(thread.thread_id)
+
+    async def close(self) -> None:
+        if not self._stopped:
+            self._stopped = True
+            await self.stop_work()
+        await super().close()
+        await self.database.close()
+
+    async def stop_work(self) -> None:
+        """Stops the timers, deliveries and cogs. The connection to Discord stays open."""
+        try:
+            await self.host.timekeeper.stop()
+        except Exception as error:
+            record_fault(error, "stopping")
+        await self.host.delivery.stop(PARTING_GRACE)
+        for name in list(self.cogs):
+            await self.remove_cog(name)

@@ -1,0 +1,91 @@
+"""Takes one letter to Discord."""
+
+import contextlib
+from typing import Any
+
+import discord
+
+from bot import replies
+from bot.delivery.letter import Letter
+from bot.render import Message, render
+
+GONE_OR_FROZEN = {10008, 30046, 50083}
+"""Unknown message, too many edits of an old one, archived thread: a new message still works."""
+
+
+class Courier:
+    """Goes through the interaction when there is one, since that is spared Discord's global rate
+    limit, and otherwise through the channel with the letter's own nonce."""
+
+    def __init__(
+        self, client: discord.Client, letter: Letter, interaction: discord.Interaction | None
+    ) -> None:
+        self._client = client
+        self._letter = letter
+        self._interaction = interaction
+        self._channel = client.get_partial_messageable(letter.channel, guild_id=letter.guild)
+
+    async def post(self) -> int:
+        if self._interaction is not None:
+            parts = (await self._render()).to_send()
+            try:
+                sent: discord.WebhookMessage = await self._interaction.followup.send(
+                    **parts, wait=True
+                )
+                return sent.id
+            except discord.HTTPException as error:
+                if error.status >= 500:
+                    raise
+                self._interaction = None
+        parts = (await self._render()).to_send()
+        return (await self._channel.send(**parts, nonce=self._letter.nonce)).id
+
+    async def redraw(self, message: int) -> bool:
+        """False if that message can no longer be edited."""
+        try:
+            await self._edit(message, (await self._render()).to_edit())
+        except discord.HTTPException as error:
+            if error.code not in GONE_OR_FROZEN:
+                raise
+            return False
+        return True
+
+    async def retire(self, message: int) -> None:
+        """Takes the buttons and pings off an old question. If it fails, they only explain."""
+        mentions = discord.AllowedMentions.none()
+        changes: dict[str, Any] = {"view": None, "allowed_mentions": mentions}
+        permissions = self._permissions()
+        if permissions is None or permissions.embed_links:
+            changes["content"] = None
+        with contextlib.suppress(discord.HTTPException, OSError):
+            await self._edit(message, changes)
+
+    async def _edit(self, message: int, changes: dict[str, Any]) -> None:
+        interaction = self._interaction
+        if interaction and interaction.message and interaction.message.id == message:
+            try:
+                await interaction.edit_original_response(**changes)
+                return
+            except discord.HTTPException:
+                for file in changes.get("attachments", ()):
+                    file.reset()
+        await self._channel.get_partial_message(message).edit(**changes)
+
+    async def _render(self) -> Message:
+        letter = self._letter
+        return await render(
+            letter.card,
+            letter.address,
+            call=letter.call,
+            pings=letter.pings,
+            permissions=self._permissions(),
+        )
+
+    def _permissions(self) -> discord.Permissions | None:
+        if self._interaction is not None:
+            return replies.permissions_in(self._interaction)
+        channel = self._client.get_channel(self._letter.channel)
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+            with contextlib.suppress(discord.ClientException):
+                return channel.permissions_for(channel.guild.me)
+        return None

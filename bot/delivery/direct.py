@@ -1,0 +1,83 @@
+"""DMs, and what happens when they are closed."""
+
+import contextlib
+from collections import OrderedDict
+
+import discord
+
+from bot import replies
+from bot.cards import Card
+from bot.delivery.letter import Letter
+from bot.render import render
+from bot.storage.people import People
+
+CLOSED = {50007, 50278}
+RECENT_INTERACTIONS = 256
+
+NOTICE = Card(
+    lines=[
+        "I could not DM you: your DMs are closed to this server. Nothing is held up. "
+        "The match's own buttons and /match log show you your secrets privately, here."
+    ]
+)
+
+
+class DirectMessages:
+    def __init__(self, client: discord.Client, people: People) -> None:
+        self._client = client
+        self._people = people
+        self._untold: set[int] = set()
+        self._recent: OrderedDict[int, discord.Interaction] = OrderedDict()
+
+    async def load(self) -> None:
+        self._untold = await self._people.untold()
+
+    async def send(self, letter: Letter, user: int) -> bool:
+        """False if the user's DMs are closed."""
+        letterbox = await self._people.letterbox(user)
+        if letterbox.closed_in == letter.match:
+            return False
+        try:
+            channel = letterbox.channel
+            if channel is None:
+                channel = (await self._client.create_dm(discord.Object(user))).id
+                await self._people.set_dm_channel(user, channel)
+            message = await render(letter.card, call=letter.call)
+            inbox = self._client.get_partial_messageable(channel)
+            await inbox.send(**message.to_send(), nonce=letter.nonce)
+        except discord.HTTPException as error:
+            if error.code not in CLOSED:
+                raise
+            await self._bounced(letter, user)
+            return False
+        return True
+
+    async def _bounced(self, letter: Letter, user: int) -> None:
+        untold = not letter.call
+        await self._people.note_closed_dms(user, letter.match, untold=untold)
+        if untold:
+            self._untold.add(user)
+            recent = self._recent.get(user)
+            if recent and recent.channel_id == letter.channel:
+                await self._tell(recent)
+
+    async def seen(self, interaction: discord.Interaction, *, keep: bool) -> None:
+        """Call it once an interaction is answered. `keep` it if a DM may be on its way."""
+        user = interaction.user.id
+        if keep:
+            self._recent[user] = interaction
+            self._recent.move_to_end(user)
+            if len(self._recent) > RECENT_INTERACTIONS:
+                self._recent.popitem(last=False)
+        await self._tell(interaction)
+
+    async def _tell(self, interaction: discord.Interaction) -> None:
+        user = interaction.user.id
+        if user not in self._untold:
+            return
+        self._untold.discard(user)
+        with contextlib.suppress(discord.HTTPException, OSError):
+            await replies.send(interaction, NOTICE)
+            await self._people.note_told(user)
+            return
+        self._untold.add(user)

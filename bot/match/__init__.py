@@ -1,0 +1,1 @@
+"""A match as the host keeps it: its record, its moves and its housekeeping."""

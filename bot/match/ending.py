@@ -1,0 +1,83 @@
+"""How a match ends: with its chronicle, or early."""
+
+from bot.cards import Button, Card
+from bot.clock import DAY
+from bot.match import posts
+from bot.match.sitting import Caller, Sitting
+from bot.text import plain
+from rules.core import Refusal
+
+ABANDONED_LOBBY = DAY
+ABANDONED_MATCH = 7 * DAY
+
+
+async def post_chronicle(sitting: Sitting) -> None:
+    presenter, scene = sitting.presenter, sitting.scene()
+    outcome = sitting.game.outcome(sitting.state)
+    assert outcome is not None
+    events = [
+        event
+        for line in await sitting.log()
+        if not line.undone
+        for event in sitting.game.formats.events.validate_json(line.events)
+        if event.audience is None
+    ]
+    sitting.send("close", posts.move_card(sitting, pictured=False))
+    for sheet in presenter.sheets(scene, outcome):
+        sitting.send("post", sheet)
+    chronicle = Card(
+        title=f"{presenter.title.upper()} · THE CHRONICLE",
+        lines=posts.paragraphs(
+            presenter.turning_points(scene, events),
+            presenter.result(scene, outcome),
+            posts.seed_lines(sitting),
+        ),
+        picture=presenter.final_picture(scene),
+        controls=posts.AFTERWARDS,
+    )
+    sitting.send("post", chronicle)
+
+
+def _require_authority(sitting: Sitting, caller: Caller) -> None:
+    match, sheet = sitting.match, sitting.sheet
+    sitting.require_live()
+    idle = sitting.now - match.touched
+    abandoned = idle >= (ABANDONED_LOBBY if match.status == "lobby" else ABANDONED_MATCH)
+    standing_in = sheet.seats_of(caller.id) and sheet.organiser not in sheet.users()
+    if not (caller.id == sheet.organiser or caller.moderator or standing_in or abandoned):
+        raise Refusal(
+            f"Only the organiser, {sheet.name_of(sheet.organiser)}, or a moderator can end this "
+            "match. To step out yourself, use /match leave."
+        )
+
+
+def ask_to_end(sitting: Sitting, caller: Caller) -> Card:
+    _require_authority(sitting, caller)
+    return Card(
+        title="End this match?",
+        lines=["It ends with no result. Its dice seed is published, so it can never be resumed."],
+        controls=[
+            Button(verb="!end", label="End the match", style="danger", lasting=True),
+            Button(verb="!dismiss", label="Keep playing", lasting=True),
+        ],
+    )
+
+
+def end_for(sitting: Sitting, caller: Caller) -> None:
+    _require_authority(sitting, caller)
+    end_early(sitting, f"{plain(caller.name)} ended the match.")
+
+
+def end_early(sitting: Sitting, why: str | None) -> None:
+    """With no reason there is nobody to tell, as when the channel is gone."""
+    begun = sitting.match.state is not None
+    sitting.match.status = "ended"
+    sitting.change.finished = True
+    sitting.write_line("ended", None)
+    if why:
+        card = Card(
+            title=f"{sitting.presenter.title.upper()} · ENDED",
+            lines=posts.paragraphs([why], posts.seed_lines(sitting) if begun else ()),
+            controls=posts.AFTERWARDS if begun else (),
+        )
+        sitting.send("close", card)

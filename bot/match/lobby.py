@@ -1,0 +1,207 @@
+"""From `start` to Begin."""
+
+import json
+import secrets
+from typing import Any
+
+from bot.cards import Button, Card, Form
+from bot.clock import MINUTE
+from bot.desk import Enter, Lobby, LobbyReply
+from bot.match import moves, posts
+from bot.match.record import NOBODY, Match, Seat, Sheet
+from bot.match.sitting import Caller, Sitting
+from bot.presenter import AnyPresenter, refusal_card
+from bot.text import counted, plain
+from rules.core import Model, Refusal
+from rules.core.seal import seal_of
+
+JOIN = Button(verb="!join", label="Join", style="primary")
+BEGIN = Button(verb="!begin", label="Begin", style="success")
+ADD_COMPUTER = Button(verb="!computer", label="Add a computer")
+REMOVE = Button(verb="!remove", label="Remove last")
+
+ORGANISER_MISSED_AFTER = 15 * MINUTE
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def new_match(
+    presenter: AnyPresenter, guild: int, channel: int, caller: Caller, hours: int, now: int
+) -> Match:
+    game = presenter.game
+    sheet = Sheet(
+        organiser=caller.id,
+        options=None,
+        hours=0 if game.at_table else hours,
+        seed=new_seed(),
+    )
+    return Match(
+        caller.interaction,
+        game.key,
+        guild,
+        channel,
+        "lobby",
+        0,
+        now,
+        None,
+        None,
+        game.format,
+        sheet,
+        None,
+    )
+
+
+def open_lobby(sitting: Sitting, caller: Caller, options: Model) -> None:
+    stored = sitting.store(sitting.game.formats.options, options, caller.id)
+    sitting.sheet.options = json.loads(stored)
+    _take_seat(sitting, caller, Seat(user=caller.id, name=caller.name))
+    sitting.ask_again()
+
+
+def lobby_of(sitting: Sitting, caller: Caller | None = None) -> Lobby[Any, Any]:
+    formats, sheet = sitting.game.formats, sitting.sheet
+    return Lobby(
+        formats.options.validate_json(json.dumps(sheet.options)),
+        [formats.entry.validate_json(json.dumps(seat.entry)) for seat in sheet.seats],
+        sitting.players,
+        seats=sheet.seats_of(caller.id) if caller else (),
+        organiser=caller is not None and caller.id == sheet.organiser,
+        name=caller.name if caller else "",
+    )
+
+
+def lobby_card(sitting: Sitting) -> Card:
+    presenter, sheet, lobby = sitting.presenter, sitting.sheet, lobby_of(sitting)
+    seats = [_seat_line(presenter, lobby, number) for number in range(len(sheet.seats))]
+    room = sitting.game.max_seats - len(seats)
+    seats.append(
+        f"Room for {'one' if room == 1 else room} more." if room else "Every seat is taken."
+    )
+    notes = [*presenter.lobby_notes(lobby)]
+    if sheet.hours:
+        notes.append(
+            f"Silent for {sheet.hours} h? Standing orders play for you until you are back."
+        )
+    notes.append(f"-# Dice seal: {seal_of(bytes.fromhex(sheet.seed))}")
+    removable = len(sheet.seats) > len({seat.user for seat in sheet.seats} - {None})
+    return Card(
+        title=presenter.lobby_title(lobby),
+        lines=posts.paragraphs([f"*{presenter.blurb}*"], seats, notes),
+        controls=[
+            JOIN,
+            BEGIN,
+            *(_more_seats(presenter) if room else ()),
+            *([REMOVE] if removable else ()),
+            *presenter.lobby_controls(lobby),
+        ],
+    )
+
+
+def _seat_line(presenter: AnyPresenter, lobby: Lobby[Any, Any], seat: int) -> str:
+    entry, name = presenter.describe_entry(lobby, seat), plain(lobby.players[seat].name)
+    return f"**{seat + 1}** " + (
+        entry if name in entry else " · ".join(filter(None, [entry, name]))
+    )
+
+
+def _more_seats(presenter: AnyPresenter) -> list[Button]:
+    extra = [Button(verb="!add", label=presenter.extra_seat)] if presenter.extra_seat else []
+    return [*extra, ADD_COMPUTER] if presenter.computer_players else extra
+
+
+def join(sitting: Sitting, caller: Caller) -> Card | None:
+    if sitting.sheet.seats_of(caller.id):
+        note = Refusal("You already have a seat. Press Begin when everyone is in.")
+        return refusal_card(note, _more_seats(sitting.presenter))
+    _take_seat(sitting, caller, Seat(user=caller.id, name=caller.name))
+    return None
+
+
+def add_seat(sitting: Sitting, caller: Caller) -> None:
+    if not sitting.presenter.extra_seat:
+        raise Refusal("In this game each player has one seat.")
+    _take_seat(sitting, caller, Seat(user=caller.id, name=caller.name))
+
+
+def add_computer(sitting: Sitting, caller: Caller) -> None:
+    if not sitting.presenter.computer_players:
+        raise Refusal("This game has no computer players.")
+    _require_joined(sitting, caller)
+    taken = {seat.name for seat in sitting.sheet.seats}
+    names = (f"Computer {number}" if number > 1 else "Computer" for number in range(1, 99))
+    name = next(name for name in names if name not in taken)
+    _take_seat(sitting, caller, Seat(user=None, name=name, control="computer"))
+
+
+def remove_last(sitting: Sitting, caller: Caller) -> None:
+    _require_joined(sitting, caller)
+    sheet = sitting.sheet
+    computers = [number for number, seat in enumerate(sheet.seats) if seat.user is None]
+    spare = sheet.seats_of(caller.id)[1:] + computers
+    if not spare:
+        raise Refusal("That removes an extra seat of your own. To step out, use /match leave.")
+    del sheet.seats[max(spare)]
+    sitting.reseat()
+
+
+def _require_joined(sitting: Sitting, caller: Caller) -> None:
+    if not sitting.sheet.seats_of(caller.id):
+        raise Refusal("Press Join first.")
+
+
+def _take_seat(sitting: Sitting, caller: Caller, seat: Seat, entry: Model | None = None) -> None:
+    sheet, adapter = sitting.sheet, sitting.game.formats.entry
+    if len(sheet.seats) >= sitting.game.max_seats:
+        raise Refusal(f"All {len(sheet.seats)} seats are taken. A thread can hold another match.")
+    sheet.typed.setdefault(seat.name, seat.user or NOBODY)
+    if entry is None:
+        ready_made = sitting.presenter.new_entry(lobby_of(sitting, caller), seat.name)
+        seat.entry = json.loads(sitting.store(adapter, ready_made, NOBODY))
+    else:
+        seat.entry = json.loads(sitting.store(adapter, entry, caller.id))
+    sheet.seats.append(seat)
+    sitting.reseat()
+
+
+def carry_out(sitting: Sitting, caller: Caller, reply: LobbyReply) -> Card | Form | None:
+    if not isinstance(reply, Enter):
+        return reply
+    sheet = sitting.sheet
+    if reply.seat is None:
+        seat = Seat(user=caller.id, name=caller.name, guest=reply.guest)
+        _take_seat(sitting, caller, seat, reply.entry)
+    elif reply.seat in sheet.seats_of(caller.id):
+        stored = sitting.store(sitting.game.formats.entry, reply.entry, caller.id)
+        sheet.seats[reply.seat].entry = json.loads(stored)
+        sitting.reseat()
+    else:
+        raise Refusal("That seat is not yours. Press Join for one of your own.")
+    return reply.then(lobby_of(sitting, caller)) if reply.then else None
+
+
+def begin(sitting: Sitting, caller: Caller) -> Card | None:
+    sheet, game = sitting.sheet, sitting.game
+    if caller.id != sheet.organiser and not caller.moderator:
+        _require_joined(sitting, caller)
+        if sitting.now - sitting.match.touched < ORGANISER_MISSED_AFTER:
+            raise Refusal(
+                f"{sheet.name_of(sheet.organiser)} opened this lobby and presses Begin. "
+                "Once it has been quiet for 15 minutes, any player can."
+            )
+    if missing := max(0, game.min_seats - len(sheet.seats)):
+        more = _more_seats(sitting.presenter)
+        cure = "Wait for someone to join" + (", or fill it yourself." if more else ".")
+        note = f"{sitting.presenter.title} needs {counted(missing, 'more seat')} filled. {cure}"
+        return refusal_card(Refusal(note), more)
+
+    lobby = lobby_of(sitting)
+    sheet.salt = str(caller.interaction)
+    sheet.computers = any(seat.control == "computer" for seat in sheet.seats)
+    sheet.holders = [(s.user, number) for number, s in enumerate(sheet.seats) if s.user is not None]
+    for seat in sheet.seats:
+        seat.entry = None
+    sitting.match.status = "running"
+    moves.set_up(sitting, lobby.options, lobby.entries)
+    return None

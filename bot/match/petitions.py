@@ -1,0 +1,121 @@
+"""Undo and skip, which the other players may have to agree to."""
+
+from typing import Literal
+
+from bot.cards import Button, Card
+from bot.match import posts, seats, undo
+from bot.match.record import Petition
+from bot.match.sitting import Caller, Sitting
+from bot.text import counted, listed, plain
+from rules.core import Refusal
+
+Matter = Literal["undo", "skip"]
+
+
+async def ask_to_undo(sitting: Sitting, caller: Caller) -> None:
+    sitting.require_play()
+    sitting.seats_of(caller)
+    seats.welcome(sitting, caller)
+    planned = await undo.plan(sitting, caller.id)
+    voters = [user for user in sitting.sheet.users() if user != caller.id]
+    if planned.harmless or not voters:
+        undo.take_back(sitting, planned)
+        return
+    lines = [f"{plain(caller.name)} asks to take back their last move."]
+    if planned.others:
+        lines.append(f"That also takes back {counted(len(planned.others), 'move')} made since.")
+    if planned.rolled:
+        lines.append("Dice were rolled; whatever is played again gets fresh ones.")
+    _open(sitting, caller, "undo", voters, lines)
+
+
+def ask_to_skip(sitting: Sitting, caller: Caller) -> None:
+    sitting.require_play()
+    sitting.seats_of(caller)
+    if sitting.game.at_table:
+        raise Refusal("At a real table nobody is waited on: any player can report for any other.")
+    seats.welcome(sitting, caller, insisting=caller.id not in sitting.sheet.users())
+    sheet = sitting.sheet
+    late = sheet.users(sheet.waiting)
+    if caller.id in late:
+        raise Refusal("The match is waiting on you too. Answer first, or press Auto.")
+    voters = [user for user in sheet.users() if user != caller.id and user not in late]
+    if not voters:
+        _skip(sitting)
+        return
+    names = listed(plain(sheet.name_of(user)) for user in late)
+    lines = [
+        f"{plain(caller.name)} asks to play on without waiting for {names}.",
+        "Standing orders would answer for them until they press any button.",
+    ]
+    _open(sitting, caller, "skip", voters, lines)
+
+
+def _skip(sitting: Sitting) -> None:
+    sheet = sitting.sheet
+    late = [seat for user in sheet.users(sheet.waiting) for seat in sheet.seats_of(user)]
+    seats.hand_to(
+        sitting, [seat for seat in late if sheet.seats[seat].present], "absent", "skipped"
+    )
+
+
+def _standing(sitting: Sitting, matter: Matter) -> int:
+    """A petition lapses when this number changes."""
+    return sitting.sheet.next_move if matter == "undo" else sitting.sheet.question
+
+
+def _open(
+    sitting: Sitting, caller: Caller, matter: Matter, voters: list[int], lines: list[str]
+) -> None:
+    petition = Petition(
+        id=sitting.match.revision,
+        by=caller.id,
+        valid_for=_standing(sitting, matter),
+        undecided=voters,
+    )
+    sitting.sheet.petitions[matter] = petition
+    card = Card(title=f"{matter.upper()}?", lines=lines, controls=_ballot(matter, petition))
+    sitting.send("post", card, call=posts.mentions(voters), pings=voters)
+
+
+def _ballot(matter: Matter, petition: Petition) -> list[Button]:
+    args: list[int | str] = [matter, petition.id]
+    return [
+        Button(verb="!agree", args=args, label="Agree", style="success", lasting=True),
+        Button(verb="!object", args=args, label="Refuse", style="danger", lasting=True),
+    ]
+
+
+async def vote(
+    sitting: Sitting, caller: Caller, matter: Matter, petition_id: int, *, agrees: bool
+) -> Card:
+    """Gives the petition's message as it now reads."""
+    sitting.require_play()
+    sheet, title = sitting.sheet, matter.upper()
+    petition = sheet.petitions.get(matter)
+    if not petition or (petition.id, petition.valid_for) != (
+        petition_id,
+        _standing(sitting, matter),
+    ):
+        raise Refusal(f"Play has moved on, so that request has lapsed. /match {matter} asks again.")
+    sitting.seats_of(caller)
+    sitting.changed = True
+    if not agrees:
+        del sheet.petitions[matter]
+        return Card(title=f"NO {title}", lines=[f"{plain(caller.name)} would rather not."])
+    if caller.id not in petition.undecided:
+        raise Refusal("This is waiting for the other players, not for you.")
+
+    petition.undecided = [u for u in petition.undecided if u != caller.id and u in sheet.users()]
+    if petition.undecided:
+        left = listed(plain(sheet.name_of(user)) for user in petition.undecided)
+        asker = plain(sheet.name_of(petition.by))
+        wish = "take back their last move" if matter == "undo" else "skip those who owe an answer"
+        lines = [f"{asker} asks to {wish}.", f"{plain(caller.name)} ✓ · Over to **{left}**"]
+        return Card(title=f"{title}?", lines=lines, controls=_ballot(matter, petition))
+    del sheet.petitions[matter]
+    if matter == "undo":
+        undo.take_back(sitting, await undo.plan(sitting, petition.by))
+    else:
+        _skip(sitting)
+    return Card(title=f"{title} AGREED", lines=["Everyone agreed."])

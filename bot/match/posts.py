@@ -1,0 +1,101 @@
+"""The messages that the host composes for a running match, from its presenter's parts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot import clock
+from bot.cards import Button, Card
+from bot.desk import Scene
+from bot.match.record import Story
+from bot.match.sitting import Sitting
+from bot.text import listed
+
+AUTO = Button(verb="!auto", label="Auto")
+RESUME = Button(verb="!resume", label="Pick it up", style="primary", lasting=True)
+AFTERWARDS = (
+    Button(verb="!log", label="Full log", lasting=True),
+    Button(verb="!export", label="Export", lasting=True),
+)
+
+LONGEST_STORY = 2_500
+"""Past this, more work on the side starts a new message, to keep the question in sight."""
+
+
+def paragraphs(*blocks: Iterable[str]) -> list[str]:
+    """The blocks' lines, with one blank line between those that have any."""
+    lines: list[str] = []
+    for block in map(list, blocks):
+        if any(block):
+            lines += ["", *block] if lines and lines[-1] and block[0] else block
+    return lines
+
+
+def mentions(users: Iterable[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def move_card(sitting: Sitting, *, pictured: bool = True) -> Card:
+    """A move whose question nobody has to answer."""
+    scene, story, presenter = sitting.scene(), sitting.sheet.story, sitting.presenter
+    picture = presenter.picture(scene, sitting.pictured) if pictured else None
+    return Card(
+        title=story.title,
+        lines=paragraphs([*story.lines, *sitting.said], presenter.situation(scene)),
+        # The next move changes the state in place, and the picture may share parts with it.
+        picture=picture and picture.model_copy(deep=True),
+    )
+
+
+def question_card(sitting: Sitting, story: Story, *, in_full: bool = False) -> Card:
+    scene, presenter = sitting.scene(), sitting.presenter
+    question = presenter.question(scene)
+    standing = presenter.status(scene) if in_full else presenter.situation(scene)
+    at_table = sitting.game.at_table
+    asked = [*question.lines] if at_table else [*question.lines, _who_owes(sitting, scene)]
+    return Card(
+        title=story.title,
+        lines=paragraphs(story.lines, standing, asked),
+        picture=presenter.picture(scene, sitting.pictured),
+        controls=question.controls if at_table else [*question.controls, AUTO],
+        colour=presenter.colour,
+    )
+
+
+def _who_owes(sitting: Sitting, scene: Scene[Any]) -> str:
+    sheet = sitting.sheet
+    answered = [seat for seat in sheet.asked if seat not in sheet.waiting]
+    ticks = "".join(f"{sitting.seat_name(seat, scene)} ✓ · " for seat in answered)
+    owing = listed(f"**{sitting.seat_name(seat, scene)}**" for seat in sheet.waiting)
+    return f"{ticks}Over to {owing}"
+
+
+def call_line(sitting: Sitting, users: list[int]) -> str:
+    deadline = sitting.match.deadline
+    return mentions(users) + (f", closes {clock.shown(deadline)}" if users and deadline else "")
+
+
+def post_question(sitting: Sitting) -> None:
+    """Posts the open question if it is new, and otherwise draws its message again."""
+    sheet, story = sitting.sheet, sitting.sheet.story
+    crowded = not sitting.asking and sitting.said and sum(map(len, story.lines)) > LONGEST_STORY
+    story.lines = [*([] if crowded else story.lines), *sitting.said]
+    sitting.said = []
+    users = [] if sitting.game.at_table else sheet.users(sheet.waiting)
+    sitting.send(
+        "ask" if sitting.asking or crowded else "tick",
+        question_card(sitting, story, in_full=story.in_full),
+        call=call_line(sitting, users),
+        pings=users if sitting.timing else (),
+    )
+
+
+def pause_card(sitting: Sitting) -> Card:
+    note = ["Nobody is playing, so the match waits just as it is, for as long as you like."]
+    return Card(title="PAUSED", lines=paragraphs(sitting.said, note), controls=[RESUME])
+
+
+def seed_lines(sitting: Sitting) -> list[str]:
+    return [
+        f"-# Dice seed: {sitting.sheet.seed}",
+        "-# `gamewarden verify` checks every die in the export.",
+    ]

@@ -1,0 +1,169 @@
+"""What a press or a command does to a match, and what its author is then shown."""
+
+import hashlib
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from inspect import isawaitable
+
+from bot.address import Click, Spot
+from bot.cards import Card, Form, Press
+from bot.desk import HandOver, Play, Reply
+from bot.match import ending, exporting, history, lobby, moves, petitions, posts, seats
+from bot.match.record import Story
+from bot.match.sitting import Caller, Sitting
+from bot.presenter import refusal_card
+from bot.text import listed, plain
+from rules.core import Refusal
+
+
+@dataclass(frozen=True)
+class Amend:
+    """Redraws the pressed message for everyone."""
+
+    card: Card
+
+
+Answer = Card | Form | Amend | None
+"""A Card is private. With None, a command or a private panel gets a receipt."""
+
+Job = Callable[[Sitting, Caller], Answer | Awaitable[Answer]]
+
+
+class Stale(Refusal):
+    """The press came too late, or twice."""
+
+
+async def run(job: Job, sitting: Sitting, caller: Caller) -> Answer:
+    answer = job(sitting, caller)
+    return await answer if isawaitable(answer) else answer
+
+
+async def pressed(sitting: Sitting, caller: Caller, click: Click) -> Answer:
+    sheet, press = sitting.sheet, click.press
+    assert isinstance(click.address, Spot)
+    if not click.lasting:
+        sitting.require_live()
+        if click.address.question != sheet.question:
+            raise Stale("That question has closed, so nothing has changed.")
+    # The address holds the revision, so only the same button as drawn at the same time matches.
+    fingerprint = hashlib.blake2s(repr(click).encode(), digest_size=6).hexdigest()
+    if sheet.last_clicks.get(caller.id) == fingerprint:
+        raise Stale("I already have that press, so nothing more has changed.")
+
+    seats.welcome(sitting, caller)
+    lines_before = len(sitting.change.lines)
+    if press.verb.startswith("!"):
+        answer = await run(_host_job(sitting, press), sitting, caller)
+    elif sitting.match.status == "lobby":
+        reply = sitting.presenter.press_in_lobby(lobby.lobby_of(sitting, caller), press)
+        answer = lobby.carry_out(sitting, caller, reply)
+    else:
+        answer = carry_out(sitting, caller, sitting.presenter.press(sitting.desk(caller.id), press))
+    if len(sitting.change.lines) > lines_before or sitting.change.reseated:
+        sheet.last_clicks[caller.id] = fingerprint
+    return answer
+
+
+def _host_job(sitting: Sitting, press: Press) -> Job:
+    numbers = [int(arg) for arg in press.args if arg.isdecimal()]
+    jobs: dict[str, Job] = {
+        "!log": lambda s, c: history.log_card(s, c.id, numbers[0] if numbers else None),
+        "!log-file": lambda s, c: history.log_file(s, c.id),
+        "!export": lambda s, _: exporting.export_card(s),
+        "!end": ending.end_for,
+        "!dismiss": lambda _s, _c: Card(lines=["Nothing has changed."]),
+    }
+    if sitting.match.status == "lobby":
+        jobs |= {
+            "!join": lobby.join,
+            "!add": lobby.add_seat,
+            "!computer": lobby.add_computer,
+            "!remove": lobby.remove_last,
+            "!begin": lobby.begin,
+        }
+    else:
+        jobs |= {"!auto": _auto, "!resume": _resume}
+        if numbers:
+            matter: petitions.Matter = "undo" if press.args[0] == "undo" else "skip"
+            jobs |= {
+                "!accept": lambda s, c: _amend(seats.accept(s, c, numbers[0], numbers[-1])),
+                "!agree": lambda s, c: _amend(
+                    petitions.vote(s, c, matter, numbers[0], agrees=True)
+                ),
+                "!object": lambda s, c: _amend(
+                    petitions.vote(s, c, matter, numbers[0], agrees=False)
+                ),
+            }
+    if press.verb not in jobs:
+        raise Stale("That button has had its day, so nothing has changed.")
+    return jobs[press.verb]
+
+
+async def _amend(card: Awaitable[Card]) -> Amend:
+    return Amend(await card)
+
+
+def _auto(sitting: Sitting, caller: Caller) -> Card | None:
+    sitting.require_play()
+    sitting.seats_of(caller)
+    seats.welcome(sitting, caller, insisting=caller.id not in sitting.sheet.users())
+    question, owed = sitting.sheet.question, sitting.desk(caller.id).owed
+    if not owed and not sitting.changed:
+        names = listed(
+            sitting.presenter.seat_name(sitting.scene(), s) for s in sitting.sheet.waiting
+        )
+        raise Refusal(f"You owe no answer just now. The match is waiting on {names}.")
+    for seat in owed:
+        if sitting.sheet.question == question and seat in sitting.sheet.waiting:
+            moves.play(sitting, seat, sitting.game.default(sitting.view(seat)))
+    return None
+
+
+def _resume(sitting: Sitting, caller: Caller) -> None:
+    sitting.require_play()
+    sitting.seats_of(caller)
+    if not sitting.changed:
+        seats.welcome(sitting, caller, insisting=True)
+
+
+def carry_out(sitting: Sitting, caller: Caller, reply: Reply) -> Card | Form | None:
+    if not isinstance(reply, Play | HandOver):
+        return reply
+    sitting.require_play()
+    desk = sitting.desk(caller.id)
+    if isinstance(reply, Play):
+        desk.require_seat()
+        for seat, _ in reply.moves:
+            desk.require_seat(seat)
+        seats.welcome(sitting, caller, insisting=caller.id not in sitting.sheet.users())
+        moves.play_all(sitting, reply.moves)
+    else:
+        desk.require_seat(reply.seat)
+        if reply.to_orders:
+            seats.hand_to(sitting, [reply.seat], "orders", "left")
+        else:
+            seats.hand_to(sitting, [reply.seat], "player", "back")
+            seats.welcome(sitting, caller)
+    moves.play_on(sitting)
+    return reply.then(sitting.desk(caller.id)) if reply.then else None
+
+
+def status(sitting: Sitting, caller: Caller) -> Card | None:
+    """Posts the open question again, so that a deleted or buried message traps nobody."""
+    if not sitting.match.live:
+        note = f"The last match here, {sitting.presenter.title}, is over. /help starts another."
+        return Card(lines=[note], controls=posts.AFTERWARDS if sitting.match.state else ())
+    if sitting.match.status == "running":
+        title = sitting.presenter.headline(sitting.scene(), ())
+        sitting.sheet.story = Story(title=title, in_full=True)
+    sitting.ask_again()
+    return None
+
+
+def refused(sitting: Sitting, caller: Caller, refusal: Refusal) -> Card:
+    if sitting.match.status not in ("running", "paused"):
+        return refusal_card(refusal)
+    if not isinstance(refusal, Stale):
+        return sitting.presenter.refused(sitting.desk(caller.id), refusal)
+    note = Story(title="THE QUESTION NOW", lines=[plain(str(refusal))])
+    return posts.question_card(sitting, note).model_copy(update={"picture": None})

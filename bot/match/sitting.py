@@ -1,0 +1,161 @@
+"""One visit to a match. All that happens in it is saved together, or not at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.address import Spot
+from bot.cards import Card
+from bot.delivery.letter import Errand, Letter
+from bot.desk import NOT_SEATED, Desk, Player, Scene
+from bot.match.record import Happening, Line, Match, Mover
+from bot.presenter import AnyPresenter
+from bot.storage.matches import Change, Matches
+from bot.text import plain
+from rules.core import Event, Refusal
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Whoever typed or pressed."""
+
+    id: int
+    name: str
+    interaction: int
+    moderator: bool = False
+
+
+class Sitting:
+    def __init__(self, presenter: AnyPresenter, match: Match, matches: Matches, now: int) -> None:
+        self.presenter = presenter
+        self.game = presenter.game
+        self.match = match
+        self.sheet = match.sheet
+        self.matches = matches
+        self.now = now
+        match.revision += 1
+        self.change = Change(match)
+        self.changed = False
+
+        self.said: list[str] = []
+        """Lines for the channel that no message holds yet."""
+        self.asking = False
+        """The question needs a new message."""
+        self.ticking = False
+        """The question's message needs drawing again."""
+        self.timing = False
+        """The deadline and the reminders start afresh."""
+        self.pictured: Sequence[Event] = ()
+
+        self._state: Any = None
+        self._state_is_stored = True
+
+    @property
+    def state(self) -> Any:
+        if self._state is None:
+            if self.match.state is None:
+                raise Refusal("The match has not begun. Join it and press Begin in its lobby.")
+            if self.match.format > self.game.format:
+                raise Refusal("This match was saved by a newer Gamewarden. It needs that release.")
+            self._state = self.game.formats.state.validate_json(self.match.state)
+        return self._state
+
+    @state.setter
+    def state(self, state: Any) -> None:
+        self._state, self._state_is_stored, self.changed = state, False, True
+        self.sheet.waiting = list(self.game.waiting_on(state))
+
+    def stored_state(self) -> str | None:
+        if not self._state_is_stored:
+            self.match.state = self.game.formats.state.dump_json(self._state).decode()
+            self._state_is_stored = True
+        return self.match.state
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(match=self.match.id, question=self.sheet.question, revision=self.match.revision)
+
+    @property
+    def players(self) -> list[Player]:
+        return [seat.as_player() for seat in self.sheet.seats]
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def scene(self, seat: int | None = None) -> Scene[Any]:
+        return Scene(self.view(seat), self.players, self.sheet.waiting)
+
+    def desk(self, user: int) -> Desk[Any]:
+        return Desk(self.players, self.sheet.waiting, self.sheet.seats_of(user), self.view)
+
+    def seat_name(self, seat: int, scene: Scene[Any] | None = None) -> str:
+        return plain(self.presenter.seat_name(scene or self.scene(), seat))
+
+    def seats_of(self, caller: Caller) -> list[int]:
+        if seats := self.sheet.seats_of(caller.id):
+            return seats
+        raise Refusal(NOT_SEATED)
+
+    def require_live(self) -> None:
+        if not self.match.live:
+            raise Refusal("That match is over. /match log retells it, and start opens a new one.")
+
+    def require_play(self) -> None:
+        self.require_live()
+        if self.match.status == "lobby":
+            raise Refusal("The match has not begun. Join it and press Begin in its lobby.")
+
+    def store(self, adapter: TypeAdapter[Any], value: Any, typed_by: int) -> str:
+        """An action, entry or options as JSON, noting the players' text in it for `forget`."""
+
+        def note(text: str) -> str:
+            self.sheet.typed.setdefault(text, typed_by)
+            return text
+
+        stored = adapter.dump_json(value).decode()
+        adapter.validate_json(stored, context=note)
+        return stored
+
+    def write_line(self, cause: Mover | Happening, seat: int | None, **move: Any) -> None:
+        line = Line(self.sheet.next_line, self.match.revision, self.now, seat, cause, **move)
+        self.change.lines.append(line)
+        self.sheet.next_line += 1
+        self.changed = True
+
+    async def log(self) -> list[Line]:
+        amended = {line.line: line for line in self.change.amended}
+        stored = await self.matches.log(self.match.id)
+        return [amended.get(line.line, line) for line in stored] + self.change.lines
+
+    def reseat(self) -> None:
+        self.change.reseated = self.changed = self.ticking = True
+
+    def ask_again(self, *, timing: bool = False) -> None:
+        self.asking = self.changed = True
+        self.timing |= timing
+
+    def send(self, errand: Errand, card: Card, **envelope: Any) -> None:
+        match = self.match
+        if card.colour is None:
+            card = card.model_copy(update={"colour": self.presenter.colour})
+        self.changed = True
+        self.change.letters.append(
+            Letter(
+                match=match.id,
+                revision=match.revision,
+                place=len(self.change.letters),
+                guild=match.guild,
+                channel=match.channel,
+                errand=errand,
+                card=card,
+                address=self.spot,
+                **envelope,
+            )
+        )
+
+    def send_dm(self, user: int, card: Card, **envelope: Any) -> None:
+        link = f"<#{self.match.channel}> · [Back to the match]({self.match.link})"
+        linked = card.model_copy(update={"lines": [*card.lines, link], "controls": ()})
+        self.send("dm", linked, user=user, **envelope)

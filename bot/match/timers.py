@@ -1,0 +1,101 @@
+"""A question's deadline and reminders."""
+
+from collections.abc import Mapping
+
+from bot.cards import Card
+from bot.clock import DAY, HOUR
+from bot.match import moves, posts, seats
+from bot.match.record import Reminder
+from bot.match.sitting import Sitting
+from bot.preferences import Preferences
+
+DAILY_REMINDERS = 3
+WORTH_ANNOUNCING = HOUR
+"""An outage that moved a deadline by this much earns one reminder with the new time."""
+RECHECK_AFTER = 6 * HOUR
+"""A held reminder is looked at this often, in case its player changed their preferences."""
+
+
+def wind(sitting: Sitting) -> None:
+    """Starts the clock for a new question, and works out when the match next needs a look."""
+    match, sheet, now = sitting.match, sitting.sheet, sitting.now
+    if match.status != "running" or sitting.game.at_table:
+        match.deadline = match.due = sheet.announced = None
+        sheet.reminders = {}
+        return
+    if sitting.timing:
+        match.deadline = sheet.announced = now + sheet.hours * HOUR if sheet.hours else None
+        sheet.reminders = {}
+    first = now + (sheet.hours * HOUR // 2 or DAY)
+    sheet.reminders = {
+        user: sheet.reminders.get(user) or Reminder(next=first)
+        for user in sheet.users(sheet.waiting)
+    }
+    if any(not sheet.seats[seat].present for seat in sheet.waiting):
+        match.due = now
+    else:
+        times = [sheet.announced, *(reminder.next for reminder in sheet.reminders.values())]
+        match.due = min(filter(None, times), default=None)
+
+
+def attend(sitting: Sitting, preferences: Mapping[int, Preferences]) -> None:
+    """Does what has fallen due."""
+    match, sheet, now = sitting.match, sitting.sheet, sitting.now
+    sitting.changed = True
+    if match.status != "running":
+        return
+    if match.deadline is not None and match.deadline <= now:
+        _time_is_up(sitting)
+        return
+    if match.deadline is not None and sheet.announced is not None:
+        if sheet.announced <= now and match.deadline - sheet.announced >= WORTH_ANNOUNCING:
+            for reminder in sheet.reminders.values():
+                reminder.next = now
+        sitting.ticking |= sheet.announced != match.deadline
+        sheet.announced = match.deadline
+    _remind(sitting, preferences)
+
+
+def _time_is_up(sitting: Sitting) -> None:
+    sheet = sitting.sheet
+    late = sheet.users(sheet.waiting)
+    if set(late) >= set(sheet.users()):
+        moves.pause(sitting)
+        return
+    # All of a silent player's seats go at once, or each would cost the others another day.
+    held = [seat for user in late for seat in sheet.seats_of(user) if sheet.seats[seat].present]
+    seats.hand_to(sitting, held, "absent", "deadline")
+
+
+def _remind(sitting: Sitting, preferences: Mapping[int, Preferences]) -> None:
+    sheet, now = sitting.sheet, sitting.now
+    in_channel = []
+    for user, reminder in sheet.reminders.items():
+        if reminder.next is None or reminder.next > now:
+            continue
+        wishes = preferences[user]
+        if (welcome_at := wishes.free_at(now)) > now:
+            reminder.next = min(welcome_at, now + RECHECK_AFTER)
+            continue
+        reminder.sent += 1
+        more = not sheet.hours and reminder.sent < DAILY_REMINDERS
+        reminder.next = now + DAY if more else None
+        if wishes.remind_by == "dm":
+            sitting.send_dm(
+                user, _nudge(sitting), call=posts.call_line(sitting, [user]), pings=[user]
+            )
+        elif wishes.remind_by == "channel":
+            in_channel.append(user)
+    if in_channel:
+        call = posts.call_line(sitting, in_channel)
+        sitting.send("post", _nudge(sitting), call=call, pings=in_channel)
+
+
+def _nudge(sitting: Sitting) -> Card:
+    return Card(
+        title=f"REMINDER · {sitting.presenter.title}",
+        lines=[
+            "The match is waiting on you. /match status shows the question again.",
+            "-# /me reminders sets how and when I remind you.",
+        ],
+    )

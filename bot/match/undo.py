@@ -1,0 +1,78 @@
+"""Taking a move back. Move numbers never repeat, so whatever is played again gets fresh dice."""
+
+from dataclasses import dataclass, replace
+
+from bot.match import moves
+from bot.match.record import Line
+from bot.match.seats import HAPPENINGS
+from bot.match.sitting import Sitting
+from rules.core import Refusal, ScriptedDice
+from rules.core.dice import OutOfDice
+
+
+@dataclass(frozen=True)
+class Undo:
+    seat: int
+    lines: list[Line]
+    """The player's last move, and every move since."""
+    before: str
+    others: list[Line]
+    """Other people's moves among them."""
+    harmless: bool
+    """Nothing was rolled, and other people's answers can stand."""
+
+    @property
+    def rolled(self) -> bool:
+        return any(line.rolled for line in self.lines)
+
+
+async def plan(sitting: Sitting, user: int) -> Undo:
+    held = sitting.sheet.seats_of(user)
+    played = [line for line in await sitting.log() if line.number is not None and not line.undone]
+    mine = [line for line in played if line.cause == "player" and line.seat in held]
+    if not mine:
+        raise Refusal("You have made no move to take back.")
+    # One press can answer for several seats, and is taken back whole.
+    first = next(line for line in mine if line.revision == mine[-1].revision)
+    lines = played[played.index(first) :]
+    if any(line.reveals for line in lines):
+        raise Refusal("A secret has been seen since then, so that move cannot be undone.")
+    rolled = any(line.rolled for line in lines)
+    if rolled and sitting.game.at_table:
+        raise Refusal("A roll that the table has seen stands. Correct the report instead.")
+    before = await sitting.matches.state_before(sitting.match.id, first.line)
+    others = [line for line in lines if line.cause == "player" and line.seat not in held]
+    one_question = all(line.same_question for line in lines)
+    harmless = not rolled and (not others or (one_question and _can_stand(sitting, before, others)))
+    assert first.seat is not None
+    return Undo(first.seat, lines, before, others, harmless)
+
+
+def _can_stand(sitting: Sitting, before: str, answers: list[Line]) -> bool:
+    formats = sitting.game.formats
+    state = formats.state.validate_json(before)
+    for line in answers:
+        assert line.seat is not None and line.action is not None
+        action = formats.action.validate_json(line.action)
+        try:
+            step = sitting.game.apply(state, line.seat, action, ScriptedDice())
+        except (Refusal, OutOfDice):
+            return False
+        if not step.same_question:
+            return False
+        state = step.state
+    return True
+
+
+def take_back(sitting: Sitting, undo: Undo) -> None:
+    formats = sitting.game.formats
+    sitting.change.amended += [replace(line, undone=True, before=None) for line in undo.lines]
+    sitting.sheet.undone_rolls |= undo.rolled
+    sitting.state = formats.state.validate_json(undo.before)
+    sitting.write_line("undo", undo.seat)
+    fresh = " What is played again gets fresh dice." if undo.rolled else ""
+    sitting.said.append(HAPPENINGS["undo"].format(sitting.seat_name(undo.seat)) + fresh)
+    moves.open_question(sitting)
+    for line in undo.others if undo.harmless else ():
+        assert line.seat is not None and line.action is not None
+        moves.play(sitting, line.seat, formats.action.validate_json(line.action))

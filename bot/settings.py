@@ -1,0 +1,138 @@
+"""The operator's settings: the config file, and then the environment, which wins."""
+
+import difflib
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import (
+    BaseSettings,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+from sqlalchemy.exc import ArgumentError
+
+from bot.storage.database import read_url
+
+DEFAULT_FILE = Path("config.toml")
+
+
+class BadSettings(Exception):
+    """The message names the cause and the cure, and never quotes the token."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="GAMEWARDEN_", env_ignore_empty=True, hide_input_in_errors=True
+    )
+
+    token: SecretStr = SecretStr("")
+    database_url: SecretStr = SecretStr("sqlite:///gamewarden.db")
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    shard_count: Annotated[int, Field(ge=1)] = 1
+    shard_ids: Annotated[list[int], NoDecode] = []
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _as_pasted(cls, token: Any) -> Any:
+        if not isinstance(token, str):
+            return token
+        words = token.strip().strip("\"'").split()
+        return "".join(words[1:] if words and words[0].lower() == "bot" else words)
+
+    @field_validator("database_url", mode="before")
+    @classmethod
+    def _usable(cls, url: Any) -> Any:
+        if isinstance(url, str):
+            try:
+                read_url(url := url.strip())
+            except ArgumentError:
+                raise ValueError("is not a URL such as sqlite:///gamewarden.db") from None
+        return url
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: Any) -> Any:
+        return level.strip().lower() if isinstance(level, str) else level
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _any_list(cls, ids: Any) -> Any:
+        if isinstance(ids, str):
+            return ids.strip("[] ").replace(",", " ").replace('"', "").split()
+        return [ids] if isinstance(ids, int) else ids
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if not all(0 <= shard < self.shard_count for shard in self.shard_ids):
+            raise ValueError(
+                f"shard_ids must lie between 0 and {self.shard_count - 1}, since shard_count is "
+                f"{self.shard_count}"
+            )
+        self.shard_ids = sorted(set(self.shard_ids))
+        return self
+
+    @classmethod
+    def local(cls, database: str | Path, **others: Any) -> "Settings":
+        """Settings that owe nothing to the environment, for the demo and for tests."""
+        return cls.model_construct(database_url=SecretStr(str(database)), **others)
+
+
+def load_settings(file: Path | None = None) -> Settings:
+    """With no file named, `config.toml` is read if there is one."""
+    path = file or DEFAULT_FILE
+    written = _read_file(path) if file or path.exists() else {}
+    for key in written.keys() - Settings.model_fields.keys():
+        close = difflib.get_close_matches(key, Settings.model_fields, n=1, cutoff=0.5)
+        cure = f"Did you mean {close[0]}?" if close else "config.example.toml lists them all."
+        raise BadSettings(f"{path}: there is no setting called {key[:30]}. {cure}")
+    if token := os.environ.get("DISCORD_TOKEN", "").strip():
+        written["token"] = token
+    try:
+        return Settings(**written)
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = first["msg"].removeprefix("Value error, ").replace("Input should", "should")
+        if not first["loc"]:
+            raise BadSettings(f"Bad setting: {problem}.") from None
+        name = str(first["loc"][0])
+        variable = f"GAMEWARDEN_{name.upper()}"
+        source = variable if os.environ.get(variable) else path
+        raise BadSettings(f"Bad setting: {name} {problem}. Correct it in {source}.") from None
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise BadSettings(f"Cannot read {path}: {error.strerror}. Check --config.") from None
+    wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
+    text = content.decode("utf-16" if wide else "utf-8-sig", "replace")
+    try:
+        written = tomllib.loads("\n".join(text.splitlines()))
+    except tomllib.TOMLDecodeError as error:
+        raise BadSettings(
+            f"{path} is not valid TOML: {error}. Text needs straight quotes, as in "
+            'token = "..."; a Windows path needs single ones.'
+        ) from None
+    return {key.strip().lower().replace("-", "_"): value for key, value in written.items()}

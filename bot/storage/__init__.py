@@ -1,0 +1,1 @@
+"""All SQL lives here. The same code runs on SQLite and PostgreSQL."""

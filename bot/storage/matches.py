@@ -1,0 +1,174 @@
+"""Matches, their logs and who plays in them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import RowMapping, Select, bindparam, case, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.delivery.letter import Letter
+from bot.match.record import Line, Match, Sheet
+from bot.storage.database import Database
+from bot.storage.outbox import add_letters
+from bot.storage.schema import log, matches, players, results
+from bot.storage.shards import Shards
+
+_BY_ID = select(matches).where(matches.c.id == bindparam("id"))
+_LATEST = (
+    select(matches)
+    .where(matches.c.channel == bindparam("channel"))
+    .order_by(matches.c.id.desc())
+    .limit(1)
+)
+_UPDATE = update(matches).where(
+    matches.c.id == bindparam("match"), matches.c.revision == bindparam("loaded")
+)
+_ADD_LINES = insert(log)
+_AMEND_LINE = update(log).where(log.c.match == bindparam("of"), log.c.line == bindparam("which"))
+
+
+class Conflict(Exception):
+    """Someone else saved the match first, or opened one in its channel."""
+
+
+@dataclass
+class Change:
+    """All that one sitting saves, in one transaction. `match` holds its new revision."""
+
+    match: Match
+    lines: list[Line] = field(default_factory=list)
+    amended: list[Line] = field(default_factory=list)
+    letters: list[Letter] = field(default_factory=list)
+    reseated: bool = False
+    finished: bool = False
+    forgotten: int | None = None
+
+
+class Matches:
+    def __init__(self, database: Database, shards: Shards) -> None:
+        self._database = database
+        self._mine = shards.covers(matches.c.guild)
+
+    async def by_id(self, match: int) -> Match | None:
+        return await self._one(_BY_ID, id=match)
+
+    async def latest_in(self, channel: int) -> Match | None:
+        return await self._one(_LATEST, channel=channel)
+
+    async def _one(self, query: Select[Any], **values: int) -> Match | None:
+        rows = await self._database.read(query, values)
+        return _match(rows[0]) if rows else None
+
+    async def places_of(self, user: int, *, playing_only: bool) -> list[tuple[int, int]]:
+        """The (match, channel) of each match that the user is playing in, or ever joined."""
+        query = select(matches.c.id, matches.c.channel).join(
+            players, players.c.match == matches.c.id
+        )
+        query = query.where(players.c.user == user).order_by(matches.c.id)
+        rows = await self._database.read(query.where(players.c.playing) if playing_only else query)
+        return [(row["id"], row["channel"]) for row in rows]
+
+    async def log(self, match: int, *, with_states: bool = False) -> list[Line]:
+        left_out = ("match",) if with_states else ("match", "before")
+        query = select(*(column for column in log.c if column.name not in left_out))
+        rows = await self._database.read(query.where(log.c.match == match).order_by(log.c.line))
+        return [Line(**row) for row in rows]
+
+    async def state_before(self, match: int, line: int) -> str:
+        query = select(log.c.before).where(log.c.match == match, log.c.line == line)
+        return str((await self._database.read(query))[0]["before"])
+
+    async def due_by(self, moment: int) -> list[tuple[int, int]]:
+        query = select(matches.c.id, matches.c.channel).where(matches.c.due <= moment, self._mine)
+        return [(row["id"], row["channel"]) for row in await self._database.read(query)]
+
+    async def next_due(self, after: int) -> int | None:
+        query = select(func.min(matches.c.due).label("due"))
+        rows = await self._database.read(query.where(matches.c.due > after, self._mine))
+        due: int | None = rows[0]["due"]
+        return due
+
+    async def stop_the_clocks(self, connection: AsyncConnection, since: int, until: int) -> None:
+        """Gives every running deadline back the time for which the bot was down."""
+        last_alive = case((matches.c.touched > since, matches.c.touched), else_=since)
+        await connection.execute(
+            update(matches)
+            .where(matches.c.due > 0, matches.c.deadline.is_not(None), self._mine)
+            .values(
+                deadline=matches.c.deadline + until - last_alive, revision=matches.c.revision + 1
+            )
+        )
+
+    async def save(self, change: Change) -> None:
+        try:
+            await self._database.write(lambda connection: self._write(connection, change))
+        except IntegrityError as error:
+            raise Conflict from error
+
+    async def _write(self, connection: AsyncConnection, change: Change) -> None:
+        match = change.match
+        row = vars(match) | {
+            "sheet": match.sheet.model_dump_json(),
+            "live_channel": match.channel if match.live else None,
+        }
+        if match.revision == 1:
+            await connection.execute(insert(matches), row)
+        else:
+            for fixed in ("id", "game", "guild", "channel"):
+                del row[fixed]
+            checked = row | {"match": match.id, "loaded": match.revision - 1}
+            if not (await connection.execute(_UPDATE, checked)).rowcount:
+                raise Conflict
+        if change.lines:
+            rows = [vars(line) | {"match": match.id} for line in change.lines]
+            await connection.execute(_ADD_LINES, rows)
+        if change.amended:
+            rows = [vars(line) | {"of": match.id, "which": line.line} for line in change.amended]
+            await connection.execute(_AMEND_LINE, rows)
+        await add_letters(connection, change.letters)
+        if change.reseated or change.finished:
+            await self._write_players(connection, change)
+        if change.finished:
+            await _write_ending(connection, match)
+
+    async def _write_players(self, connection: AsyncConnection, change: Change) -> None:
+        match, sheet = change.match, change.match.sheet
+        here = players.c.match == match.id
+        # Those who gave up a seat keep their row, so that what they typed can still be found.
+        await connection.execute(update(players).where(here).values(playing=False))
+        if change.forgotten is not None:
+            await connection.execute(
+                delete(players).where(here, players.c.user == change.forgotten)
+            )
+        winners = (sheet.outcome or {}).get("winners", ())
+        for user in {seat.user for seat in sheet.seats if seat.user is not None}:
+            won = any(s in winners and not sheet.seats[s].guest for s in sheet.seats_of(user))
+            row = {"name": sheet.name_of(user), "playing": match.live, "won": won}
+            await connection.execute(
+                self._database.upsert(players, match=match.id, user=user, **row)
+            )
+
+
+async def _write_ending(connection: AsyncConnection, match: Match) -> None:
+    await connection.execute(update(log).where(log.c.match == match.id).values(before=None))
+    sheet = match.sheet
+    if sheet.outcome is not None:
+        await connection.execute(
+            insert(results).values(
+                match=match.id,
+                guild=match.guild,
+                game=match.game,
+                ended=match.touched,
+                party_score=sheet.outcome["party_score"],
+                computers=sheet.computers,
+                undone_rolls=sheet.undone_rolls,
+            )
+        )
+
+
+def _match(row: RowMapping) -> Match:
+    columns = dict(row)
+    del columns["live_channel"]
+    columns["sheet"] = Sheet.model_validate_json(columns["sheet"])
+    return Match(**columns)

@@ -1,0 +1,49 @@
+"""Letters that are owed, and which message holds each match's open question."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import RowMapping, bindparam, delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.delivery.letter import Letter
+from bot.storage.database import Database
+from bot.storage.schema import outbox, questions
+from bot.storage.shards import Shards
+
+_INSERT = insert(outbox)
+_DELETE = delete(outbox).where(*(column == bindparam(column.name) for column in outbox.primary_key))
+
+
+def _key(letter: Letter) -> dict[str, int]:
+    return {"match": letter.match, "revision": letter.revision, "place": letter.place}
+
+
+async def add_letters(connection: AsyncConnection, letters: Sequence[Letter]) -> None:
+    rows = [_key(one) | {"guild": one.guild, "letter": one.model_dump_json()} for one in letters]
+    if rows:
+        await connection.execute(_INSERT, rows)
+
+
+class Outbox:
+    def __init__(self, database: Database, shards: Shards) -> None:
+        self._database = database
+        self._shards = shards
+
+    async def owed(self) -> Sequence[RowMapping]:
+        query = select(outbox).where(self._shards.covers(outbox.c.guild))
+        return await self._database.read(query.order_by(*outbox.primary_key))
+
+    async def question_message(self, match: int) -> int | None:
+        rows = await self._database.read(select(questions).where(questions.c.match == match))
+        return rows[0]["message"] if rows else None
+
+    async def strike_off(self, letter: Letter, question_message: int | None = None) -> None:
+        async def work(connection: AsyncConnection) -> None:
+            await connection.execute(_DELETE, _key(letter))
+            if question_message is not None:
+                row = {"match": letter.match, "message": question_message}
+                await connection.execute(self._database.upsert(questions, **row))
+            elif letter.errand == "close":
+                await connection.execute(delete(questions).where(questions.c.match == letter.match))
+
+        await self._database.write(work)

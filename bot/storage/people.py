@@ -1,0 +1,56 @@
+"""What is kept about a person outside any match: their preferences, and how to DM them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select
+
+from bot.preferences import Preferences
+from bot.storage.database import Database
+from bot.storage.schema import people
+
+
+@dataclass(frozen=True)
+class Letterbox:
+    channel: int | None = None
+    closed_in: int | None = None
+    """The match in which a DM last bounced. No more are tried in that match."""
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def preferences(self, users: Iterable[int]) -> dict[int, Preferences]:
+        found = {user: Preferences() for user in users}
+        query = select(people).where(people.c.user.in_(found), people.c.preferences.is_not(None))
+        for row in await self._database.read(query):
+            found[row["user"]] = Preferences.model_validate_json(row["preferences"])
+        return found
+
+    async def set_preferences(self, user: int, preferences: Preferences) -> None:
+        await self._set(user, preferences=preferences.model_dump_json())
+
+    async def letterbox(self, user: int) -> Letterbox:
+        rows = await self._database.read(select(people).where(people.c.user == user))
+        return Letterbox(rows[0]["dm_channel"], rows[0]["dms_closed_in"]) if rows else Letterbox()
+
+    async def set_dm_channel(self, user: int, channel: int) -> None:
+        await self._set(user, dm_channel=channel)
+
+    async def note_closed_dms(self, user: int, match: int, *, untold: bool) -> None:
+        await self._set(user, dms_closed_in=match, untold=untold or None)
+
+    async def note_told(self, user: int) -> None:
+        await self._set(user, untold=None)
+
+    async def untold(self) -> set[int]:
+        """Those who have yet to hear that their DMs are closed."""
+        rows = await self._database.read(select(people.c.user).where(people.c.untold.is_(True)))
+        return {row["user"] for row in rows}
+
+    async def forget(self, user: int) -> None:
+        await self._database.execute(delete(people).where(people.c.user == user))
+
+    async def _set(self, user: int, **columns: object) -> None:
+        await self._database.execute(self._database.upsert(people, user=user, **columns))

@@ -1,0 +1,129 @@
+"""The tables as they are now. Every change here needs a migration. Times are Unix seconds."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("game", String(32), nullable=False),
+    Column("guild", BigInteger, nullable=False),
+    Column("channel", BigInteger, nullable=False),
+    # The channel again until the match is over, so that the database allows it only one.
+    Column("live_channel", BigInteger),
+    Column("status", String(8), nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("touched", BigInteger, nullable=False),
+    Column("deadline", BigInteger),
+    Column("due", BigInteger),
+    Column("format", Integer, nullable=False),
+    Column("sheet", Text, nullable=False),
+    Column("state", Text),
+    Index("matches_by_live_channel", "live_channel", unique=True),
+    Index("matches_by_channel", "channel", "id"),
+    Index("matches_by_due", "due"),
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("match", BigInteger, primary_key=True),
+    Column("line", Integer, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("seat", Integer),
+    Column("cause", String(16), nullable=False),
+    Column("number", Integer),
+    Column("action", Text),
+    Column("dice", Text, nullable=False),
+    Column("events", Text, nullable=False),
+    Column("same_question", Boolean, nullable=False),
+    Column("reveals", Boolean, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("before", Text),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("match", BigInteger, primary_key=True),
+    Column("user", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("playing", Boolean, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Index("players_by_user", "user", "playing"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("match", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild", BigInteger, nullable=False),
+    Column("game", String(32), nullable=False),
+    Column("ended", BigInteger, nullable=False),
+    Column("party_score", Integer),
+    Column("computers", Boolean, nullable=False),
+    Column("undone_rolls", Boolean, nullable=False),
+    Index("results_by_guild", "guild", "game"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("match", BigInteger, primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("place", Integer, primary_key=True),
+    Column("guild", BigInteger, nullable=False),
+    Column("letter", Text, nullable=False),
+)
+
+questions = Table(
+    "questions",
+    metadata,
+    Column("match", BigInteger, primary_key=True, autoincrement=False),
+    Column("message", BigInteger, nullable=False),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("user", BigInteger, primary_key=True, autoincrement=False),
+    Column("preferences", Text),
+    Column("dm_channel", BigInteger),
+    Column("dms_closed_in", BigInteger),
+    Column("untold", Boolean),
+    Index("people_by_untold", "untold"),
+)
+
+shelf = Table(
+    "shelf",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("owner", BigInteger, nullable=False),
+    Column("kind", String(32), nullable=False),
+    Column("key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("shared_with", BigInteger),
+    Column("thing", Text, nullable=False),
+    Index("shelf_by_owner", "owner", "kind", "key", unique=True),
+    Index("shelf_by_guild", "shared_with", "kind"),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("key", String(200), primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,0 +1,154 @@
+"""/match: the same in every game."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import clock, replies
+from bot.cards import Card
+from bot.extension import Extension, Topic
+from bot.host import Host
+from bot.match import ending, exporting, history, petitions, presses, seats
+from bot.match.sitting import Sitting
+from bot.text import listed, plain
+from rules.core import Refusal
+
+
+class MatchCog(commands.GroupCog, name="match", description="Look after the match in this channel"):
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    @app_commands.command(description="Post how things stand, and the open question, again")
+    async def status(self, interaction: discord.Interaction) -> None:
+        await self.host.visit(interaction, presses.status)
+
+    @app_commands.command(description="Read what has happened so far, privately")
+    async def log(self, interaction: discord.Interaction) -> None:
+        await self.host.visit(interaction, lambda match, caller: history.log_card(match, caller.id))
+
+    @app_commands.command(description="Take back your last move; the others may have to agree")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await self.host.visit(interaction, petitions.ask_to_undo)
+
+    @app_commands.command(description="Agree to play on without those who have not answered")
+    async def skip(self, interaction: discord.Interaction) -> None:
+        await self.host.visit(interaction, petitions.ask_to_skip)
+
+    @app_commands.command(description="Hand a seat to a newcomer, or to the computer")
+    @app_commands.describe(
+        seat="Whose seat (your own)",
+        newcomer="Who is offered it (anyone who wants it)",
+        computer="Give it to the computer instead",
+    )
+    async def replace(
+        self,
+        interaction: discord.Interaction,
+        seat: str | None = None,
+        newcomer: discord.User | None = None,
+        computer: bool = False,
+    ) -> None:
+        if newcomer and (computer or newcomer.bot):
+            raise Refusal("Name a person as the newcomer, or set computer to True, but not both.")
+        invited = newcomer.id if newcomer else None
+        await self.host.visit(
+            interaction,
+            lambda match, caller: seats.replace(
+                match, caller, _seat_named(match, seat), invited, computer=computer
+            ),
+        )
+
+    @replace.autocomplete("seat")
+    async def _seats(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        match = await self.host.look(interaction)
+        labels = _seat_labels(match) if match and match.match.state else []
+        return replies.suggestions(
+            (label, str(number))
+            for number, label in enumerate(labels, 1)
+            if typed.strip().casefold() in label.casefold()
+        )
+
+    @app_commands.command(description="Step out; standing orders play for you until you are back")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self.host.visit(interaction, seats.leave)
+
+    @app_commands.command(description="End the match early (organiser or moderator)")
+    async def end(self, interaction: discord.Interaction) -> None:
+        await self.host.visit(interaction, ending.ask_to_end)
+
+    @app_commands.command(description="Get the finished match as a file whose dice can be checked")
+    async def export(self, interaction: discord.Interaction) -> None:
+        await self.host.visit(interaction, lambda match, _: exporting.export_card(match))
+
+    @app_commands.command(name="list", description="Your matches, those waiting on you first")
+    async def mine(self, interaction: discord.Interaction) -> None:
+        await replies.acknowledge(interaction)
+        user = interaction.user.id
+        found = [
+            _listing(await self.host.referee.look(channel, match), user)
+            for match, channel in await self.host.matches.places_of(user, playing_only=True)
+        ]
+        lines = [line for _, line in sorted(found, key=lambda listing: listing[0])]
+        nothing = ["You are in no match. /help shows how to start one."]
+        await replies.send(interaction, Card(title="YOUR MATCHES", lines=lines or nothing))
+
+
+def _seat_labels(match: Sitting) -> list[str]:
+    scene = match.scene()
+    labels = []
+    for number, player in enumerate(scene.players):
+        name = match.presenter.seat_name(scene, number)
+        labels.append(f"{number + 1} {name}" + ("" if name == player.name else f" ({player.name})"))
+    return labels
+
+
+def _seat_named(match: Sitting, typed: str | None) -> int | None:
+    if typed is None:
+        return None
+    match.require_play()
+    wanted, labels = typed.strip().casefold(), _seat_labels(match)
+    found = [seat for seat in range(len(labels)) if wanted == str(seat + 1)] or [
+        seat for seat, label in enumerate(labels) if wanted in label.casefold()
+    ]
+    if len(found) != 1:
+        raise Refusal(f"Which seat do you mean? Give its number: {listed(labels, 'or')}.")
+    return found[0]
+
+
+def _listing(sitting: Sitting, user: int) -> tuple[tuple[bool, int], str]:
+    """A match's line, and its place: those waiting on the user first, the most urgent on top."""
+    match, sheet = sitting.match, sitting.sheet
+    owing = sheet.users(sheet.waiting) if match.status == "running" else []
+    owes = user in owing and not sitting.game.at_table
+    if match.status != "running":
+        standing = "in the lobby" if match.status == "lobby" else "paused"
+    elif sitting.game.at_table:
+        standing = "at the table"
+    elif owes:
+        closes = f", closes {clock.shown(match.deadline)}" if match.deadline else ""
+        standing = f"**waiting on you**{closes}"
+    elif user not in sheet.users():
+        standing = "standing orders play for you"
+    else:
+        standing = f"waiting on {listed(plain(sheet.name_of(other)) for other in owing)}"
+    line = f"[{sitting.presenter.title}]({match.link}) in <#{match.channel}>: {standing}"
+    return (not owes, match.deadline or 2**62), line
+
+
+EXTENSION = Extension(
+    cogs=[MatchCog],
+    topics=[
+        Topic(
+            "match",
+            "Any match",
+            "Status, log, undo, stepping out and checking the dice.",
+            [
+                "A channel or thread holds one match. **Auto** plays what your standing orders "
+                "would. If you miss a deadline they play for you until you press any button.",
+                "The lobby shows a seal of the dice, and the end shows their seed, so that "
+                "anyone can check every roll.",
+            ],
+        )
+    ],
+)

@@ -1,0 +1,40 @@
+import hashlib
+
+import pytest
+import simcord
+from hypothesis import settings
+
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# simcord polls every 50 ms for the bot to settle, and offers no public way to shorten that.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+@pytest.fixture
+async def open_server(tmp_path):
+    """`server = await open_server(EXTENSION, ...)`. Opening another closes the one before."""
+    opened = []
+
+    async def open_one(*extensions, database=None):
+        if opened:
+            await opened[-1].close()
+        opened.append(Server(database or tmp_path / f"server-{len(opened)}.db", extensions))
+        return await opened[-1].open()
+
+    yield open_one
+    if opened:
+        await opened[-1].close()
+
+
+@pytest.fixture
+def fixed_seed(monkeypatch):
+    """`fixed_seed("any text")` gives the matches started after it the same dice on every run."""
+
+    def fix(text):
+        seed = hashlib.sha256(str(text).encode()).hexdigest()
+        monkeypatch.setattr("bot.match.lobby.new_seed", lambda: seed)
+
+    return fix
