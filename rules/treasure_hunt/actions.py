@@ -1,0 +1,100 @@
+"""What a seat can do: answer the open question, or work on the side, which uses up no answer."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import Value
+from rules.treasure_hunt.party import Orders
+from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.terms import Spell
+
+
+class Auto(Value):
+    """Leaves the question to standing orders, which never outvote a player who answers (TH-2)."""
+
+    kind: Literal["auto"] = "auto"
+
+
+class Tactic(Value):
+    """How a hero fights. It is repeated while it makes sense (D6), or is a vote to break off."""
+
+    kind: Literal["tactic"] = "tactic"
+    how: Literal["attack", "cast", "bomb", "fend", "break_off"]
+    item: int | None = None
+    """The weapon to attack with (with none, the best), or what to swap to after a Fend."""
+    spell: Spell | None = None
+    ally: int | None = None
+    """The seat that a helpful spell is for; with none, the caster."""
+    aim: int | None = None
+    """The creature for a Crossbow shot, or for Lightning's second stroke."""
+
+
+class Route(Value):
+    """A vote on the passage (D13). A vote for a deadly crossing is also consent to it."""
+
+    kind: Literal["route"] = "route"
+    way: Literal["on", "home", "explore", "marked", "visit"]
+    area: int | None = None
+    """Whose unmarked or marked exit to take, or which to visit."""
+
+
+class SpendAid(Value):
+    kind: Literal["aid"] = "aid"
+    shift: int
+
+
+class Rest(Value):
+    """A vote on resting before the party moves on (D9)."""
+
+    kind: Literal["rest"] = "rest"
+    wanted: bool = True
+
+
+class SetOrders(Value):
+    kind: Literal["orders"] = "orders"
+    orders: Orders
+
+
+Verb = Literal["take", "drop", "hold", "stow", "use", "refill", "tip_out", "identify", "force"]
+
+
+class Handle(Value):
+    """Something done with one item. In a fight's opening, "hold" is the hero's one swap."""
+
+    kind: Literal["handle"] = "handle"
+    verb: Verb
+    item: int
+
+
+class Give(Value):
+    kind: Literal["give"] = "give"
+    item: int
+    to: int
+
+
+class Craft(Value):
+    kind: Literal["craft"] = "craft"
+    make: Kind
+
+
+class Cast(Value):
+    """A spell in Camp."""
+
+    kind: Literal["cast"] = "cast"
+    spell: Spell
+    ally: int | None = None
+
+
+Answer = Auto | Tactic | Route | SpendAid
+Work = Handle | Give | Craft | Cast
+Action = Answer | Work | Rest | SetOrders
+
+StoredAnswer = Annotated[Answer, Field(discriminator="kind")]
+StoredAction = Annotated[Action, Field(discriminator="kind")]
+
+AUTO = Auto()
+ATTACK = Tactic(how="attack")
+BREAK_OFF = Tactic(how="break_off")
+PRESS_ON = Route(way="on")
+GO_HOME = Route(way="home")

@@ -1,0 +1,1 @@
+"""Camp: the search, what players do with their gear, and what standing orders do."""

@@ -1,0 +1,125 @@
+"""Who gets the finds when camp closes: claims first, then standing orders (D12)."""
+
+from rules.treasure_hunt.fight import arms
+from rules.treasure_hunt.gear import carrying
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.referee import Referee
+from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.items import FOOD, INGREDIENTS, LIGHTS, Kind
+from rules.treasure_hunt.tables.terms import Power, Skill
+
+_FOR_LIGHT = (*LIGHTS, Kind.OIL_CONTAINER, Kind.FLINT)
+
+
+def settle_claims(referee: Referee) -> None:
+    """A find that several heroes asked for goes to the poorest of them who has room."""
+    state = referee.state
+    for item_id, seats in state.visit.claims.items():
+        item = state.find(item_id)
+        bearer = state.bearer(item) if item else None
+        if item is None or bearer is None or len(seats) < 2 or bearer.is_bound_to(item):
+            continue
+        rivals = [hero for hero in state.party if hero.seat in seats]
+        means = {hero.seat: hero.wealth - item.wealth * (hero is bearer) for hero in rivals}
+        for hero in sorted(rivals, key=lambda rival: means[rival.seat]):
+            if hero is not bearer:
+                if (spot := carrying.spot_for(hero, item)) is None:
+                    continue
+                carrying.put(referee, hero, item, spot)
+            referee.handled(hero, "win", item)
+            break
+    state.visit.claims = {item: seats[:1] for item, seats in state.visit.claims.items()}
+
+
+def share_out(referee: Referee) -> None:
+    state = referee.state
+    _arm_the_party(referee)
+    for item in sorted(state.floor, key=_urgency):
+        if not item.cursed and not item.is_empty:
+            _find_a_bearer(referee, item)
+
+
+def _urgency(item: Item) -> tuple[int | bool, ...]:
+    """Wealth first, then light, food, water, spells and the rest."""
+    return (
+        -item.wealth,
+        item.kind not in _FOR_LIGHT,
+        item.kind not in FOOD,
+        item.kind is not Kind.CANTEEN,
+        not item.type.has_spell,
+        item.kind in INGREDIENTS,
+    )
+
+
+def _takers(delve: Delve, item: Item) -> list[Hero]:
+    return [hero for hero in delve.party if delve.visit.dropped.get(item.id) != hero.seat]
+
+
+def _find_a_bearer(referee: Referee, item: Item) -> None:
+    state = referee.state
+    takers = sorted(_takers(state, item), key=lambda hero: _fitness(hero, item))
+    for hero in takers:
+        in_hand = _belongs_in_hand(state, hero, item)
+        spot = "hands" if in_hand else carrying.spot_for(hero, item)
+        if spot and (spot != "hands" or in_hand or item.wealth):
+            carrying.put(referee, hero, item, spot)
+            referee.handled(hero, "pour" if spot == "container" else "take", item)
+            return
+    for hero in takers if item.wealth else ():
+        for junk in carrying.ways_to_make_room(hero, item, _junk(state, hero))[:1]:
+            for thing in junk:
+                carrying.put_down(referee, hero, thing)
+            carrying.put(referee, hero, item, carrying.spot_for(hero, item) or "pack")
+            referee.handled(hero, "take", item)
+            return
+
+
+def _fitness(hero: Hero, item: Item) -> int:
+    """Lower is better."""
+    if item.type.has_spell:
+        return hero.targets[Skill.MAGIC]
+    if item.power is Power.FLOATING:
+        return len(hero.floating)
+    return hero.wealth if item.wealth else 0
+
+
+def _belongs_in_hand(delve: Delve, hero: Hero, item: Item) -> bool:
+    if hero.free_hands < item.type.hands or hero.seat in delve.visit.arranged:
+        return False
+    if item.is_shield:
+        guarded = any(own.is_shield for own in hero.gear)
+        return not guarded and item.power is not Power.FLOATING
+    wields = item.kind in (Kind.HOLY_SYMBOL, Kind.MAGIC_WHISTLE, Kind.WAND) and not item.hidden
+    return wields or item.lit
+
+
+def _junk(delve: Delve, hero: Hero) -> list[Item]:
+    """Worthless ingredients, empties and spare weapons, unless the player has just taken them."""
+    armed = bool(arms.held_weapons(hero))
+    spare = [
+        item
+        for item in hero.pack
+        if item.kind in INGREDIENTS or item.is_empty or (armed and item.is_weapon)
+    ]
+    spare.sort(key=lambda item: item.is_weapon)
+    return [item for item in spare if not item.wealth and item.id not in delve.visit.claims]
+
+
+def _arm_the_party(referee: Referee) -> None:
+    """The best fighters choose first: any weapon if they hold none, or else a magic one."""
+    state = referee.state
+    for hero in sorted(state.party, key=lambda hero: hero.targets[Skill.FIGHT]):
+        held = arms.held_weapons(hero)
+        if hero.seat in state.visit.arranged or any(weapon.type.magic for weapon in held):
+            continue
+        on_offer = [
+            item
+            for item in state.floor + hero.pack
+            if arms.is_ready(hero, item) and not item.cursed and hero in _takers(state, item)
+        ]
+        for weapon in sorted(on_offer, key=lambda item: (not item.type.magic, item.type.shoddy)):
+            swap = carrying.plan_swap(hero, weapon) if weapon.type.magic or not held else None
+            if swap and not swap.puts_out_a_light and not any(i.wealth for i in swap.spilled):
+                carrying.make_swap(referee, hero, swap)
+                break

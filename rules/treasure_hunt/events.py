@@ -1,0 +1,292 @@
+"""What happened, as facts. All of it is public."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core import Event, Value
+from rules.treasure_hunt.actions import Route
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.tables.areas import Place
+from rules.treasure_hunt.tables.creatures import Ability, Creature, Hex
+from rules.treasure_hunt.tables.loot import Loot
+from rules.treasure_hunt.tables.terms import Need, Range, Spell, Trap
+
+Ending = Literal["walked", "teleported", "perished"]
+Boon = Literal["hp", "wp", "courage", "speed", "shielded", "cured"]
+How = Literal["attack", "cast", "bomb", "fend", "dodge"]
+Loss = Literal["rust", "broke", "spent", "swap", "crush", "doused", "dry"]
+Handling = Literal[
+    "take", "claim", "win", "drop", "hold", "stow", "give", "eat", "drink", "pour",
+    "kindle", "refill", "tip_out", "craft", "bind", "horn",
+]  # fmt: skip
+
+
+class SkillTest(Value):
+    need: int
+    faces: tuple[int, ...]
+    """Two after a re-roll; none if a Frozen hero failed, or a Frozen creature let it pass."""
+    passed: bool
+
+
+class Throw(Value):
+    table: Loot
+    faces: tuple[int, ...]
+    shift: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.shift
+
+
+class FoeTag(Value):
+    creature: Creature
+    number: int
+    range: Range
+
+
+class Arrived(Event):
+    kind: Literal["arrived"] = "arrived"
+    area: int
+    place: Place
+    segment: int
+    new: bool
+    dark: bool
+    faces: tuple[int, ...] = ()
+    exit_faces: tuple[int, ...] = ()
+    exits: int = 0
+    marked: bool = False
+    hidden_passage: int | None = None
+    """The area that gained an exit by the map guarantee."""
+
+
+class TrapRolled(Event):
+    kind: Literal["trap_rolled"] = "trap_rolled"
+    face: int
+    need: int
+
+
+class TrapMet(Event):
+    kind: Literal["trap_met"] = "trap_met"
+    trap: Trap
+    face: int
+    seat: int
+    test: SkillTest
+
+
+class EncounterRolled(Event):
+    kind: Literal["encounter_rolled"] = "encounter_rolled"
+    face: int
+    need: int
+    group_faces: tuple[int, ...] = ()
+    foes: tuple[FoeTag, ...] = ()
+
+
+class Acted(Event):
+    kind: Literal["acted"] = "acted"
+    seat: int
+    how: How
+    item: Item | None
+    foe: FoeTag
+    test: SkillTest
+    struck: bool
+
+
+class Wounded(Event):
+    kind: Literal["wounded"] = "wounded"
+    foe: FoeTag
+    damage: int
+    left: int
+
+
+class Struck(Event):
+    kind: Literal["struck"] = "struck"
+    foe: FoeTag
+    seat: int
+    hex: Hex | None = None
+    face: int | None = None
+    """The Lich's roll for its spell."""
+    guard: Literal["shield", "deflected"] | None = None
+
+
+class AbilityUsed(Event):
+    kind: Literal["ability_used"] = "ability_used"
+    foe: FoeTag
+    ability: Ability
+    face: int | None = None
+    newcomer: FoeTag | None = None
+
+
+class Arced(Event):
+    """The 4+ roll for Lightning to leap on, whoever cast it."""
+
+    kind: Literal["arced"] = "arced"
+    face: int
+
+
+class Warded(Event):
+    """A Holy Symbol was used, or a Magic Whistle blown."""
+
+    kind: Literal["warded"] = "warded"
+    seat: int
+    face: int | None
+    """The Whistle's roll."""
+    gone: tuple[FoeTag, ...]
+
+
+class BrokeOff(Event):
+    kind: Literal["broke_off"] = "broke_off"
+    why: Literal["hopeless", "stalled", "chosen", "exhausted"]
+
+
+class FightEnded(Event):
+    kind: Literal["fight_ended"] = "fight_ended"
+    area: int
+    won: bool
+    foes: tuple[FoeTag, ...]
+
+
+class Hurt(Event):
+    kind: Literal["hurt"] = "hurt"
+    seats: tuple[int, ...]
+    damage: int
+
+
+class Died(Event):
+    kind: Literal["died"] = "died"
+    seat: int
+    area: int
+    cause: str
+    """A Creature, Trap, Place or Need, or "forcing"."""
+
+
+class Shaken(Event):
+    kind: Literal["shaken"] = "shaken"
+    seats: tuple[int, ...]
+    """Each lost 1 WP."""
+    brave: tuple[int, ...]
+    """Each used up Courage instead."""
+
+
+class Poisoned(Event):
+    kind: Literal["poisoned"] = "poisoned"
+    seat: int
+    face: int
+
+
+class Froze(Event):
+    kind: Literal["froze"] = "froze"
+    who: int | FoeTag
+
+
+class Gained(Event):
+    kind: Literal["gained"] = "gained"
+    seat: int
+    boon: Boon
+    amount: int = 0
+
+
+class Lost(Event):
+    kind: Literal["lost"] = "lost"
+    seat: int
+    items: tuple[Item, ...]
+    how: Loss
+
+
+class Handled(Event):
+    kind: Literal["handled"] = "handled"
+    seat: int
+    how: Handling
+    item: Item
+    to: int | None = None
+
+
+class SpellCast(Event):
+    """In Camp. A spell in combat is an `Acted`."""
+
+    kind: Literal["spell_cast"] = "spell_cast"
+    seat: int
+    spell: Spell
+    test: SkillTest
+
+
+class Studied(Event):
+    kind: Literal["studied"] = "studied"
+    seat: int
+    item: Item
+    test: SkillTest | None
+    """None if it was forced."""
+
+
+class Revealed(Event):
+    kind: Literal["revealed"] = "revealed"
+    item: Item
+    faces: tuple[int, ...]
+    seat: int | None = None
+    """Its bearer, when it was revealed for free on setting out or at the surface."""
+
+
+class Aided(Event):
+    kind: Literal["aided"] = "aided"
+    tests: dict[int, SkillTest]
+
+
+class Searched(Event):
+    kind: Literal["searched"] = "searched"
+    seat: int
+    test: SkillTest
+    shift: int
+
+
+class Found(Event):
+    kind: Literal["found"] = "found"
+    area: int
+    spoils: bool
+    """From a fight, not a search."""
+    throws: tuple[Throw, ...]
+    items: tuple[Item, ...]
+
+
+class Changed(Event):
+    """Something happened to the area, or to the party as a whole."""
+
+    kind: Literal["changed"] = "changed"
+    how: Literal["melted", "bridged", "glowing", "watered", "rested", "homeward"]
+
+
+class Weakened(Event):
+    kind: Literal["weakened"] = "weakened"
+    need: Need
+    seats: tuple[int, ...]
+
+
+class Decided(Event):
+    kind: Literal["decided"] = "decided"
+    route: Route
+    votes: int
+    against: int
+    refusers: tuple[int, ...] = ()
+    """Those who did not agree to a crossing that won the vote and could have killed them."""
+
+
+class Crossed(Event):
+    kind: Literal["crossed"] = "crossed"
+    area: int
+    place: Place
+    roped: bool
+    tests: dict[int, SkillTest]
+
+
+class Ended(Event):
+    kind: Literal["ended"] = "ended"
+    how: Ending
+    wealth: int
+
+
+HuntEvent = (
+    Arrived | TrapRolled | TrapMet | EncounterRolled | Acted | Wounded | Struck | AbilityUsed
+    | Arced | Warded | BrokeOff | FightEnded | Hurt | Died | Shaken | Poisoned | Froze | Gained
+    | Lost | Handled | SpellCast | Studied | Revealed | Aided | Searched | Found | Changed
+    | Weakened | Decided | Crossed | Ended
+)  # fmt: skip
+StoredEvent = Annotated[HuntEvent, Field(discriminator="kind")]

@@ -1,0 +1,1 @@
+"""Combat, from the opening to the rewards."""

@@ -1,0 +1,129 @@
+"""The cycles of a fight, breaking off, and the rewards."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from rules.treasure_hunt import finds, votes
+from rules.treasure_hunt.actions import ATTACK
+from rules.treasure_hunt.events import BrokeOff, FightEnded
+from rules.treasure_hunt.fight import abilities, arms, moves, tactics
+from rules.treasure_hunt.fight.moves import Move
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.referee import Referee
+from rules.treasure_hunt.state import Delve, Fight, Foe
+from rules.treasure_hunt.tables.creatures import Creature
+from rules.treasure_hunt.tables.groups import Family
+from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.loot import Loot, Prize
+from rules.treasure_hunt.tables.terms import SPELLS, Spell
+
+FIRST_BREAK = 3
+LAST_CYCLE = 21
+PATIENCE = 3
+
+REWARDS: dict[Family | Creature, tuple[Prize, ...]] = {
+    Family.MONSTER: (Loot.TREASURE, Loot.MAYBE_MAGIC_ITEM),
+    Family.HUMANOID: (Loot.MUNDANE_ITEM, Loot.MAYBE_TREASURE),
+    Creature.DARK_DWARF: (Loot.TREASURE,),
+    Creature.DEEP_ELF: (Loot.TREASURE,),
+    Creature.DRAGON: (Loot.TREASURE,),
+    Creature.FUNGAL_BEAST: ((Kind.MUSHROOM, Kind.SLIME),),
+}
+
+Reason = Literal["hopeless", "stalled", "chosen", "exhausted"]
+
+
+def forced_to_break_off(delve: Delve, fight: Fight) -> Reason | None:
+    if fight.cycle >= LAST_CYCLE:
+        return "exhausted"
+    return "hopeless" if arms.is_hopeless(delve) else None
+
+
+def reason_to_break_off(delve: Delve, fight: Fight, *, just_asked: bool) -> Reason | None:
+    """D7. A tactic from an earlier cycle does not keep the party in a fight that has stalled."""
+    if forced := forced_to_break_off(delve, fight):
+        return forced
+    if fight.cycle < FIRST_BREAK:
+        return None
+    wishes = {seat: tactic.how == "break_off" for seat, tactic in fight.tactics.items()}
+    wish = votes.winner(delve, wishes)
+    if wish:
+        return "chosen"
+    return "stalled" if fight.stalled >= PATIENCE and (wish is None or not just_asked) else None
+
+
+def play_cycle(referee: Referee, fight: Fight) -> None:
+    state = referee.state
+    abilities.each_cycle(referee, fight)
+    standing = len(fight.foes)
+
+    def act(hero: Hero, opponent: Foe) -> Move:
+        move = tactics.next_move(state, hero, opponent, fight.tactics.get(hero.seat))
+        frozen = hero.frozen
+        passed = moves.play(referee, hero, move)
+        if not frozen:
+            _move_on(fight, hero, move, passed=passed)
+        return move
+
+    _pair_off(state, fight, act)
+    killed, hp = len(fight.foes) < standing, sum(foe.hp for foe in fight.line)
+    fight.stalled = 0 if killed or hp < fight.lowest_hp else fight.stalled + 1
+    fight.lowest_hp = min(hp, fight.lowest_hp)
+    if fight.cycle == 1:
+        abilities.after_the_first_cycle(referee, fight)
+    fight.cycle += 1
+
+
+def break_off(referee: Referee, fight: Fight, why: Reason) -> None:
+    """TH-37."""
+    state = referee.state
+    referee.tell(BrokeOff(why=why))
+
+    def flee(hero: Hero, opponent: Foe) -> Move:
+        move = tactics.escape(state, hero, opponent)
+        moves.play(referee, hero, move)
+        return move
+
+    _pair_off(state, fight, flee)
+    state.here.searched = True
+    state.visit.may_rest = False
+    _end(referee, fight, won=False)
+
+
+def win(referee: Referee, fight: Fight) -> None:
+    """TH-38."""
+    _end(referee, fight, won=True)
+    present = [fight.family, *(foe.creature for foe in fight.line)]
+    for source, prizes in REWARDS.items():
+        for prize in prizes if source in present else ():
+            finds.lay_out(referee, *finds.draw(referee.dice, prize), spoils=True)
+
+
+def _pair_off(delve: Delve, fight: Fight, act: Callable[[Hero, Foe], Move]) -> None:
+    """The pointer skips the dead and wraps round (TH-30)."""
+    pointer = 0
+    for hero in delve.party:
+        if not fight.foes:
+            return
+        if hero.hp:
+            while not fight.line[pointer % len(fight.line)].hp:
+                pointer += 1
+            pointer += not act(hero, fight.line[pointer % len(fight.line)]).redirected
+
+
+def _move_on(fight: Fight, hero: Hero, move: Move, *, passed: bool) -> None:
+    """A tactic that has done its job gives way to plain attacks."""
+    spell = move.spell
+    once_is_enough = spell and spell is not Spell.HEAL and not SPELLS[spell].damages
+    tactic = fight.tactics.get(hero.seat)
+    if tactic and tactic.how == move.how and (move.swap or (passed and once_is_enough)):
+        fight.tactics[hero.seat] = ATTACK
+
+
+def _end(referee: Referee, fight: Fight, *, won: bool) -> None:
+    state = referee.state
+    state.fight = None
+    state.visit.fought, state.visit.asked = True, False
+    for hero in state.party:
+        hero.frozen = False
+    referee.tell(FightEnded(area=state.at, won=won, foes=tuple(foe.tag for foe in fight.line)))

@@ -1,0 +1,80 @@
+"""Who turns up, and how they are armed."""
+
+from rules.core import Dice
+from rules.treasure_hunt.events import EncounterRolled
+from rules.treasure_hunt.referee import Referee
+from rules.treasure_hunt.state import Area, Fight, Foe
+from rules.treasure_hunt.tables.areas import FAMILIES
+from rules.treasure_hunt.tables.creatures import CREATURES, HEXES, Ability, Creature, Hex
+from rules.treasure_hunt.tables.groups import GROUPS, Family
+from rules.treasure_hunt.tables.terms import Range
+
+
+def encounter_need(area: Area, *, wandering: bool) -> int | None:
+    rating = area.type.encounter
+    return None if rating is None else rating + wandering
+
+
+def roll_encounter(referee: Referee, *, wandering: bool) -> bool:
+    """Lines up a fight, if anything comes."""
+    state, dice = referee.state, referee.dice
+    need = encounter_need(state.here, wandering=wandering)
+    if need is None:
+        return False
+    face = dice.d6()
+    if face < need:
+        referee.tell(EncounterRolled(face=face, need=need))
+        return False
+    family, row, faces = roll_row(dice, state.here)
+    creatures = roll_group(dice, family, row, len(state.order))
+    state.fight = fight = Fight(family=family)
+    for creature in creatures:
+        fight.line.append(new_foe(dice, fight, creature, alone=creatures.count(creature) == 1))
+    fight.lowest_hp = sum(foe.hp for foe in fight.line)
+    state.fights += 1
+    foes = tuple(foe.tag for foe in fight.line)
+    referee.tell(EncounterRolled(face=face, need=need, group_faces=faces, foes=foes))
+    return True
+
+
+def roll_row(dice: Dice, area: Area) -> tuple[Family, int, tuple[int, ...]]:
+    """The table, its row, and the dice that chose them."""
+    family, faces = area.type.family, dice.pool(0)
+    if family is None:
+        faces = dice.pool(1)
+        family = FAMILIES[area.site][faces[0] - 1]
+    if area.type.group_row:
+        return family, area.type.group_row, faces
+    row = dice.pool(2)
+    return family, sum(row), faces + row
+
+
+def roll_group(dice: Dice, family: Family, row: int, heroes: int) -> list[Creature]:
+    return [
+        band.creature
+        for band in GROUPS[family][row - 2].bands(heroes)
+        for _ in range(band.fixed + (dice.roll(band.die) if band.die else 0))
+    ]
+
+
+def roll_hex(dice: Dice) -> tuple[Hex, int]:
+    face = dice.d6()
+    return list(Hex)[face - 1], face
+
+
+def new_foe(dice: Dice, fight: Fight, creature: Creature, *, alone: bool = False) -> Foe:
+    profile = CREATURES[creature]
+    number = 0 if alone else 1 + sum(foe.creature is creature for foe in fight.line)
+    foe = Foe(
+        id=len(fight.line), creature=creature, number=number, hp=profile.hp, range=profile.range
+    )
+    if profile.armament:
+        armament = profile.armament[dice.d6() - 1]
+        if isinstance(armament, Range):
+            foe.range = armament
+        elif armament is Ability.BOMBER:
+            foe.bomber = True
+        else:
+            foe.hex, _ = roll_hex(dice)
+            foe.range = HEXES[foe.hex].range
+    return foe

@@ -1,0 +1,59 @@
+"""What the coming cycle would look like for a hero, worked out with no dice."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.treasure_hunt import skills
+from rules.treasure_hunt.actions import Tactic
+from rules.treasure_hunt.fight import cycle, moves, tactics
+from rules.treasure_hunt.fight.moves import Move
+from rules.treasure_hunt.fight.strikes import strike_damage
+from rules.treasure_hunt.gear.carrying import Swap, without
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.creatures import Ability
+
+
+@dataclass(frozen=True)
+class Outlook:
+    move: Move
+    swap: Swap | None
+    """Made first, in the opening."""
+    need: int
+    chance: Fraction
+    risk: Fraction
+    """Of being struck."""
+    damage: int
+    """Of an ordinary strike."""
+    penalties: dict[str, int]
+    frozen: bool
+
+
+def outlook(delve: Delve, hero: Hero, tactic: Tactic | None) -> Outlook:
+    """As things stand: a kill earlier in the cycle may bring the hero another opponent."""
+    assert delve.fight
+    foes = delve.foes
+    place = delve.order.index(hero.seat)
+    opponent = foes[place % len(foes)]
+    swap = tactics.opening_swap(delve, hero, tactic) if tactics.may_swap(delve, hero) else None
+    if swap:
+        hands = [*without(hero.hands, swap.stowed + swap.spilled), swap.item]
+        pack = [*without(hero.pack, [swap.item]), *swap.stowed]
+        hero = hero.model_copy(update={"hands": hands, "pack": pack})
+    if tactic and tactic.how == "break_off" and delve.fight.cycle >= cycle.FIRST_BREAK:
+        move = tactics.escape(delve, hero, opponent)
+    else:
+        if place == 0 and any(Ability.PETRIFY in f.profile.abilities for f in foes if not f.frozen):
+            hero = hero.model_copy(update={"frozen": True})
+        move = tactics.next_move(delve, hero, opponent, tactic)
+    return Outlook(
+        move=move,
+        swap=swap,
+        need=moves.face_needed(delve, hero, move),
+        chance=moves.chance(delve, hero, move),
+        risk=moves.risk(delve, hero, move),
+        damage=strike_damage(delve, move.foe, hero),
+        penalties=({"range": 1} if move.outranged else {})
+        | skills.penalties(delve, hero, move.skill),
+        frozen=hero.frozen,
+    )

@@ -1,0 +1,144 @@
+"""What a creature does to a hero whose action fails (TH-31). Each ability is one small effect."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.treasure_hunt import harm
+from rules.treasure_hunt.events import AbilityUsed, Arced, Struck
+from rules.treasure_hunt.fight.encounters import roll_hex
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.referee import Referee
+from rules.treasure_hunt.spells import melt
+from rules.treasure_hunt.state import Delve, Foe
+from rules.treasure_hunt.tables.creatures import HEXES, Ability, Hex
+from rules.treasure_hunt.tables.terms import EVEN_CHANCE, Power, Range
+
+
+@dataclass(frozen=True)
+class Blow:
+    referee: Referee
+    foe: Foe
+    hero: Hero
+    behind: Hero | None
+    """The next hero in line (TH-46)."""
+    can_freeze: bool
+
+
+def deflects(hero: Hero, foe: Foe) -> bool:
+    return foe.range is Range.RANGED and any(i.power is Power.DEFLECTION for i in hero.hands)
+
+
+def strike_damage(delve: Delve, foe: Foe, hero: Hero) -> int:
+    """What an ordinary strike would cost this hero."""
+    if deflects(hero, foe):
+        return 0
+    if foe.hex and not delve.visit.silenced:
+        return HEXES[foe.hex].damage
+    guarded = hero.shielded or _shields(hero)
+    return max(1, foe.profile.damage - bool(guarded))  # TH-36
+
+
+def strike(referee: Referee, foe: Foe, hero: Hero, *, can_freeze: bool = True) -> None:
+    state = referee.state
+    if deflects(hero, foe):
+        referee.tell(Struck(foe=foe.tag, seat=hero.seat, guard="deflected"))
+        return
+    if _sweeps(referee, foe):
+        harm.hurt(referee, state.party, 1, foe.creature.value)
+        return
+    behind = state.party[state.order.index(hero.seat) + 1 :]
+    blow = Blow(referee, foe, hero, behind[0] if behind else None, can_freeze)
+    if (foe.hex or Ability.SORCERY in foe.profile.abilities) and not state.visit.silenced:
+        _cast(blow)
+    else:
+        _hit(blow)
+
+
+def _sweeps(referee: Referee, foe: Foe) -> bool:
+    """Bomber and Smash: every hero takes 1 instead."""
+    if foe.bomber:
+        referee.tell(AbilityUsed(foe=foe.tag, ability=Ability.BOMBER))
+        return True
+    return Ability.SMASH in foe.profile.abilities and _comes_up(referee, foe, Ability.SMASH)
+
+
+def _comes_up(referee: Referee, foe: Foe, ability: Ability) -> bool:
+    face = referee.dice.d6()
+    referee.tell(AbilityUsed(foe=foe.tag, ability=ability, face=face))
+    return face >= EVEN_CHANCE
+
+
+def _shields(hero: Hero) -> list[Item]:
+    return [item for item in hero.hands + hero.floating if item.is_shield]
+
+
+def _hit(blow: Blow) -> None:
+    referee, foe, hero = blow.referee, blow.foe, blow.hero
+    damage = strike_damage(referee.state, foe, hero)
+    cut = damage < foe.profile.damage
+    referee.tell(Struck(foe=foe.tag, seat=hero.seat, guard="shield" if cut else None))
+    if cut and not hero.shielded and all(shield.type.shoddy for shield in _shields(hero)):
+        referee.destroy(hero, _shields(hero)[:1], "broke")
+    harm.hurt(referee, [hero], damage, foe.creature.value)
+    for ability in foe.profile.abilities:
+        if ability in _AFTER_DAMAGE:
+            _AFTER_DAMAGE[ability](blow)
+
+
+def _cast(blow: Blow) -> None:
+    referee, foe = blow.referee, blow.foe
+    spell, face = (foe.hex, None) if foe.hex else roll_hex(referee.dice)
+    referee.tell(Struck(foe=foe.tag, seat=blow.hero.seat, hex=spell, face=face))
+    if damage := HEXES[spell].damage:
+        harm.hurt(referee, [blow.hero], damage, foe.creature.value)
+    _HEX_EFFECTS[spell](blow)
+
+
+def _poison(blow: Blow) -> None:
+    foe, hero = blow.foe, blow.hero
+    if hero.hp and hero.seat not in foe.has_poisoned:  # TH-11
+        foe.has_poisoned.append(hero.seat)
+        foe.venom = foe.venom or blow.referee.dice.d6()
+        harm.poison(blow.referee, hero, foe.venom, foe.creature.value)
+
+
+def _rust(blow: Blow) -> None:
+    harm.rust(blow.referee, blow.hero)
+
+
+def _freeze(blow: Blow) -> None:
+    if blow.hero.hp and blow.can_freeze:
+        harm.freeze(blow.referee, blow.hero)
+
+
+def _beam(blow: Blow) -> None:
+    if blow.behind and _comes_up(blow.referee, blow.foe, Ability.BEAM):
+        harm.hurt(blow.referee, [blow.behind], 1, blow.foe.creature.value)
+
+
+def _arc(blow: Blow) -> None:
+    if blow.behind:
+        face = blow.referee.dice.d6()
+        blow.referee.tell(Arced(face=face))
+        if face >= EVEN_CHANCE:
+            harm.hurt(blow.referee, [blow.behind], 1, blow.foe.creature.value)
+
+
+def _thaw(blow: Blow) -> None:
+    melt(blow.referee)
+
+
+_AFTER_DAMAGE: dict[Ability, Callable[[Blow], None]] = {
+    Ability.POISON: _poison,
+    Ability.RUST: _rust,
+    Ability.BEAM: _beam,
+}
+_HEX_EFFECTS: dict[Hex, Callable[[Blow], None]] = {
+    Hex.POISON: _poison,
+    Hex.FIRE: _thaw,
+    Hex.ICE: _freeze,
+    Hex.LIGHTNING: _arc,
+    Hex.PETRIFY: _freeze,
+    Hex.RUST: _rust,
+}

@@ -1,0 +1,161 @@
+"""The segment as a chain of stages. Play runs along it until a stage asks the players something.
+
+Each stage gives the next, so the stored state is all that is needed to pick up again.
+"""
+
+from collections.abc import Callable
+
+from rules.treasure_hunt import needs
+from rules.treasure_hunt.actions import GO_HOME, Route, SpendAid, Tactic
+from rules.treasure_hunt.camp import chores, search
+from rules.treasure_hunt.fight import cycle, encounters, opening
+from rules.treasure_hunt.referee import Referee
+from rules.treasure_hunt.state import Asking, Delve, Fight, Stage, State
+from rules.treasure_hunt.travel import arrival, departure, routes
+
+
+def asked(delve: Delve) -> list[int]:
+    """The seats that the open question is put to."""
+    if delve.ending or not delve.asking:
+        return []
+    return [delve.search.seat] if delve.search else sorted(delve.order)
+
+
+def waiting_on(delve: Delve) -> list[int]:
+    if delve.asking == "fight" and not delve.foes:  # A Holy Symbol has seen to them.
+        return []
+    return [seat for seat in asked(delve) if seat not in delve.answers]
+
+
+def play_on(referee: Referee) -> None:
+    state = referee.state
+    state.asking = None
+    while state.asking is None:
+        state.stage = _STAGES[state.stage](referee)
+
+
+def _ask(state: State, asking: Asking, then: Stage) -> Stage:
+    state.asking, state.answers = asking, {}
+    state.rounds += 1
+    if asking != "aid":
+        state.alarm = False
+    if asking == "camp":
+        state.visit.asked = True
+        state.heard = routes.worries(state)
+    return then
+
+
+def _arrive(referee: Referee) -> Stage:
+    is_new = referee.state.visit.new
+    if is_new:
+        arrival.roll_trap(referee)
+    return _meet(referee, wandering=not is_new) or "make_camp"
+
+
+def _meet(referee: Referee, *, wandering: bool) -> Stage | None:
+    state = referee.state
+    if not encounters.roll_encounter(referee, wandering=wandering):
+        return None
+    return _ask(state, "fight", "engage") if opening.offers_a_choice(state) else "engage"
+
+
+def _take_tactics(state: State, fight: Fight) -> bool:
+    """Says whether the party has only just answered."""
+    answers, state.answers = state.answers, {}
+    if answers:
+        fight.tactics = {seat: a for seat, a in answers.items() if isinstance(a, Tactic)}
+    return bool(answers)
+
+
+def _engage(referee: Referee) -> Stage:
+    fight = referee.state.fight
+    assert fight
+    _take_tactics(referee.state, fight)
+    opening.engage(referee, fight)
+    fight.cycle = 1
+    return "cycle"
+
+
+def _cycle(referee: Referee) -> Stage:
+    state, fight = referee.state, referee.state.fight
+    assert fight
+    just_asked = _take_tactics(state, fight)
+    if not fight.foes:
+        cycle.win(referee, fight)
+        return "make_camp"
+    if why := cycle.reason_to_break_off(state, fight, just_asked=just_asked):
+        cycle.break_off(referee, fight, why)
+        return "make_camp"
+    cycle.play_cycle(referee, fight)
+    pauses = state.alarm or state.options.pace == "live"
+    if pauses and fight.foes and not cycle.forced_to_break_off(state, fight):
+        return _ask(state, "fight", "cycle")
+    return "cycle"
+
+
+def _make_camp(referee: Referee) -> Stage:
+    chores.make_light(referee)
+    search.begin(referee)
+    return "search"
+
+
+def _search(referee: Referee) -> Stage:
+    state = referee.state
+    answers, state.answers = state.answers, {}
+    while under_way := state.search:
+        answer = answers.pop(under_way.seat, None)
+        if answer is None and search.asks_the_searcher(state, under_way):
+            return _ask(state, "aid", "search")
+        chosen = answer.shift if isinstance(answer, SpendAid) else search.shift_by_orders(under_way)
+        search.go_on(referee, under_way, chosen)
+    return _ask(state, "camp", "break_camp") if _is_worth_a_halt(state) else "break_camp"
+
+
+def _is_worth_a_halt(state: State) -> bool:
+    if state.options.pace == "live" or any(i.wealth or i.type.magic for i in state.floor):
+        return True
+    # A party with only one way to go and nothing to pick up has nothing to decide.
+    return (state.visit.fought or state.alarm) and bool(state.floor or not routes.homeward(state))
+
+
+def _break_camp(referee: Referee) -> Stage:
+    state = referee.state
+    answers, state.answers = state.answers, {}
+    chores.do_chores(referee)
+    if answers:
+        ballots = {seat: answer for seat, answer in answers.items() if isinstance(answer, Route)}
+        departure.count_votes(referee, ballots)
+    elif state.route != GO_HOME and departure.needs_a_word(state):
+        return _ask(state, "camp", "break_camp")
+    chores.ease_the_way(referee)
+    if not chores.wants_rest(state):
+        return "depart"
+    chores.rest(referee)
+    return _meet(referee, wandering=True) or "depart"
+
+
+def _depart(referee: Referee) -> Stage:
+    state = referee.state
+    departure.turn_homeward(referee)
+    passage = routes.next_passage(state, state.route)
+    if passage is None or departure.needs_a_word(state):
+        return _ask(state, "camp", "break_camp")
+    if not state.visit.settled and passage.way != "surface":
+        state.visit.settled = True
+        told = len(referee.events)
+        needs.settle(referee)
+        if len(referee.events) > told:
+            return "depart"  # Weaker heroes may call for another look at the way ahead.
+    departure.leave(referee, passage)
+    return "arrive"
+
+
+_STAGES: dict[Stage, Callable[[Referee], Stage]] = {
+    "arrive": _arrive,
+    "engage": _engage,
+    "cycle": _cycle,
+    "make_camp": _make_camp,
+    "search": _search,
+    "break_camp": _break_camp,
+    "depart": _depart,
+}

@@ -1,0 +1,137 @@
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+
+from rules.core import Dice, Formats, Game, Outcome, Preview, Refusal, Step, Table
+from rules.treasure_hunt import flow, legal, previews
+from rules.treasure_hunt.actions import AUTO, Action, Rest, SpendAid, StoredAction
+from rules.treasure_hunt.camp import search
+from rules.treasure_hunt.events import Ending, HuntEvent, StoredEvent
+from rules.treasure_hunt.gear.identifying import reveal_all_carried
+from rules.treasure_hunt.party import READY_MADE, Hero, Sheet
+from rules.treasure_hunt.referee import DelveOver, Referee
+from rules.treasure_hunt.state import Delve, Options, State, View
+from rules.treasure_hunt.tables.items import LIGHTS
+from rules.treasure_hunt.tables.printed import printed_tables
+from rules.treasure_hunt.tables.terms import Skill
+from rules.treasure_hunt.travel import arrival, obstacles, routes
+
+_OPEN_FIELDS = tuple(Delve.model_fields)
+
+
+class HuntOutcome(Outcome):
+    ending: Ending
+    richest: tuple[int, ...]
+
+
+class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
+    key = "hunt"
+    formats = Formats(
+        options=Options, entry=Sheet, state=State, action=StoredAction, event=StoredEvent
+    )
+    min_seats = 2
+    max_seats = 4
+    book = "rules.treasure_hunt"
+
+    def set_up(
+        self, options: Options, entries: Sequence[Sheet], dice: Dice
+    ) -> Step[State, HuntEvent]:
+        if not self.min_seats <= len(entries) <= self.max_seats:
+            raise Refusal("A party is two to four heroes. One person may run several.")
+        referee = muster(options, entries, dice)
+        reveal_all_carried(referee)
+        with suppress(DelveOver):
+            arrival.discover(referee, options.site, None)
+            flow.play_on(referee)
+        return Step(referee.state, referee.events)
+
+    def apply(self, state: State, seat: int, action: Action, dice: Dice) -> Step[State, HuntEvent]:
+        deed = legal.plan(state, seat, action)
+        referee = Referee(state, dice)
+        with suppress(DelveOver):
+            deed(referee)
+            if flow.waiting_on(state):
+                return Step(state, referee.events, same_question=True)
+            flow.play_on(referee)
+        return Step(state, referee.events)
+
+    def waiting_on(self, state: State) -> Sequence[int]:
+        return flow.waiting_on(state)
+
+    def view(self, state: State, seat: int | None) -> View:
+        """Nothing is secret: a hidden part of an item is not rolled until it is revealed."""
+        return View(seat=seat, **{name: getattr(state, name) for name in _OPEN_FIELDS})
+
+    def choices(self, view: View) -> Sequence[Action]:
+        if view.seat is None or view.seat not in flow.asked(view):
+            return []
+        hero = view.heroes[view.seat]
+        if view.search:
+            return [SpendAid(shift=shift) for shift in search.useful_shifts(view.search)]
+        if view.fight:
+            return [*legal.open_tactics(view, hero), *legal.open_work(view, hero)]
+        rest = [Rest()] if view.visit.may_rest else []
+        return [*routes.open_routes(view), *rest, *legal.open_work(view, hero)]
+
+    def default(self, view: View) -> Action:
+        return AUTO
+
+    def preview(self, view: View, action: Action) -> Preview:
+        if view.seat is None:
+            raise Refusal("Only a hero's player can weigh up an action.")
+        legal.plan(view, view.seat, action)
+        return Preview(chances=tuple(previews.chances(view, view.heroes[view.seat], action)))
+
+    def outcome(self, state: State) -> HuntOutcome | None:
+        """TH-8."""
+        if state.ending is None:
+            return None
+        scores = tuple(hero.wealth for hero in state.heroes)
+        winners = tuple(sorted(state.order)) if any(scores) else ()
+        return HuntOutcome(
+            winners=winners,
+            scores=scores,
+            party_score=sum(scores),
+            ending=state.ending,
+            richest=tuple(seat for seat in winners if scores[seat] == max(scores)),
+        )
+
+    def line_up(self, options: Options, dice: Dice) -> Sequence[Sheet]:
+        return READY_MADE[: dice.pick(range(self.min_seats, self.max_seats + 1))]
+
+    def figures(self, state: State) -> Iterable[tuple[str, float]]:
+        yield from (("survival", float(hero.hp > 0)) for hero in state.heroes)
+        yield "whole_party_survives", float(len(state.order) == len(state.heroes))
+        yield "party_perishes", float(state.ending == "perished")
+        yield "wealth", sum(hero.wealth for hero in state.heroes)
+        yield "rounds_of_waiting", state.rounds
+        yield "within_ten_rounds", float(state.rounds <= 10)
+        yield "areas", len(state.areas)
+        yield "segments", state.segment
+        yield "fights", state.fights
+
+    def tables(self) -> Mapping[str, Table]:
+        return printed_tables()
+
+
+def muster(options: Options, sheets: Sequence[Sheet], dice: Dice) -> Referee:
+    """The party at the entrance, in marching order, with one light burning."""
+    state = State(options=options, heroes=[], order=list(range(len(sheets))))
+    referee = Referee(state, dice)
+    for seat, sheet in enumerate(sheets):
+        state.heroes.append(
+            Hero(
+                seat=seat,
+                name=sheet.name,
+                targets={skill: sheet.target(skill) for skill in Skill},
+                hp=sheet.hp,
+                max_hp=sheet.hp,
+                wp=sheet.wp,
+                max_wp=sheet.wp,
+                hands=[referee.make(kind) for kind in sheet.hands],
+                pack=[referee.make(kind) for kind in sheet.pack],
+            )
+        )
+    state.order = [hero.seat for hero in obstacles.marching_order(state)]
+    for source in [item for hero in state.party for item in hero.hands if item.kind in LIGHTS][:1]:
+        source.lit = True
+    return referee

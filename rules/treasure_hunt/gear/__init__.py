@@ -1,0 +1,1 @@
+"""Hands, packs and what goes in them."""

@@ -1,0 +1,126 @@
+"""Which actions are legal: checking one, and listing those worth offering."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.core import Refusal
+from rules.treasure_hunt import flow, work
+from rules.treasure_hunt.actions import (
+    ATTACK,
+    BREAK_OFF,
+    Action,
+    Answer,
+    Auto,
+    Cast,
+    Craft,
+    Give,
+    Handle,
+    Rest,
+    Route,
+    SetOrders,
+    SpendAid,
+    Tactic,
+    Verb,
+    Work,
+)
+from rules.treasure_hunt.camp import search
+from rules.treasure_hunt.fight import arms, tactics
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.referee import Deed
+from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.items import RECIPES, Kind
+from rules.treasure_hunt.tables.terms import SPELLS, Range, Spell
+from rules.treasure_hunt.travel import routes
+
+_QUESTIONS = {"fight": "how to fight", "aid": "how to spend aid", "camp": "which way to go"}
+
+
+def plan(delve: Delve, seat: int, action: Action) -> Deed:
+    """The deed, or a Refusal. Nothing is changed or rolled until the deed is done."""
+    if delve.ending:
+        raise Refusal("The delve is over. Start another with /hunt start.")
+    if seat not in delve.order:
+        raise Refusal("That hero has died. You can follow the others with /match log.")
+    hero = delve.heroes[seat]
+    match action:
+        case SetOrders():
+            return lambda _: setattr(hero, "orders", action.orders)
+        case Rest():
+            if delve.asking != "camp" or not delve.visit.may_rest:
+                raise Refusal("The party rests only in Camp, once a visit, and not after fleeing.")
+            return lambda _: delve.visit.rest_votes.update({seat: action.wanted})
+        case Handle() | Give() | Craft() | Cast():
+            return work.plan(delve, hero, action)
+        case _:
+            _check_answer(delve, hero, action)
+            return lambda _: delve.answers.update({seat: action})
+
+
+def _check_answer(delve: Delve, hero: Hero, answer: Answer) -> None:
+    if hero.seat not in flow.asked(delve):
+        raise Refusal("Only the searcher is asked how to spend aid.")
+    if isinstance(answer, Tactic) and delve.asking == "fight":
+        tactics.check(delve, hero, answer)
+    elif isinstance(answer, Route) and delve.asking == "camp":
+        routes.check(delve, answer)
+    elif isinstance(answer, SpendAid) and delve.search:
+        if answer.shift not in search.shifts(delve.search):
+            raise Refusal("The aid in hand cannot shift the roll that far.")
+    elif not isinstance(answer, Auto):
+        raise Refusal(f"The question now is {_QUESTIONS[delve.asking or 'camp']}.")
+
+
+def is_legal(delve: Delve, seat: int, action: Action) -> bool:
+    try:
+        plan(delve, seat, action)
+    except Refusal:
+        return False
+    return True
+
+
+def open_tactics(delve: Delve, hero: Hero) -> list[Tactic]:
+    return [t for t in dict.fromkeys(_tactics(delve, hero)) if is_legal(delve, hero.seat, t)]
+
+
+def _tactics(delve: Delve, hero: Hero) -> Iterator[Tactic]:
+    yield ATTACK
+    aims = [foe.id for foe in delve.foes] if len(delve.foes) > 1 else []
+    for weapon in arms.held_weapons(hero) + arms.packed_weapons(hero):
+        yield Tactic(how="attack", item=weapon.id)
+        if arms.range_of(weapon) is Range.RANGED:
+            yield from (Tactic(how="attack", item=weapon.id, aim=aim) for aim in aims)
+    for spell, ally in _spell_targets(delve, hero):
+        yield Tactic(how="cast", spell=spell, ally=ally)
+        if spell is Spell.LIGHTNING:
+            yield from (Tactic(how="cast", spell=spell, aim=aim) for aim in aims)
+    yield Tactic(how="bomb")
+    yield Tactic(how="fend")
+    if not delve.in_opening:
+        wieldable = (item for item in hero.pack if item.kind is Kind.WAND or item.is_weapon)
+        yield from (Tactic(how="fend", item=item.id) for item in wieldable)
+    yield BREAK_OFF
+
+
+def _spell_targets(delve: Delve, hero: Hero) -> Iterator[tuple[Spell, int | None]]:
+    for spell in dict.fromkeys(item.spell for item in hero.gear if item.spell):
+        for ally in delve.order if SPELLS[spell].on_hero else [None]:
+            yield spell, ally
+
+
+def work_with(delve: Delve, hero: Hero, item: Item) -> list[Handle | Give]:
+    tries: list[Handle | Give] = [Handle(verb=verb, item=item.id) for verb in get_args(Verb)]
+    tries += [Give(item=item.id, to=seat) for seat in delve.order]
+    return [action for action in tries if is_legal(delve, hero.seat, action)]
+
+
+def open_crafts_and_casts(delve: Delve, hero: Hero) -> list[Craft | Cast]:
+    tries: list[Craft | Cast] = [Craft(make=kind) for kind in RECIPES]
+    tries += [Cast(spell=spell, ally=ally) for spell, ally in _spell_targets(delve, hero)]
+    return [action for action in tries if is_legal(delve, hero.seat, action)]
+
+
+def open_work(delve: Delve, hero: Hero) -> list[Work]:
+    items = delve.floor + hero.gear
+    handling = [action for item in items for action in work_with(delve, hero, item)]
+    return [*handling, *open_crafts_and_casts(delve, hero)]

@@ -1,0 +1,148 @@
+"""Heroes: as built in the lobby, and as they stand in the delve."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.core import Model, PlayerText, Value
+from rules.treasure_hunt.gear import packing
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.tables.items import ITEMS, Kind
+from rules.treasure_hunt.tables.terms import Need, Skill
+
+NAME_LIMIT = 20
+POINTS = 5
+HANDS = 2
+TARGETS = (2, 3, 4, 5)
+
+
+class Sheet(Value):
+    """What a seat brings (D1)."""
+
+    name: Annotated[PlayerText, Field(min_length=1, max_length=NAME_LIMIT)]
+    skills: tuple[Skill, ...]
+    """Best first: they get the targets 2, 3, 4 and 5."""
+    hp: int = Field(ge=1, le=POINTS - 1)
+    hands: tuple[Kind, ...] = ()
+    pack: tuple[Kind, ...] = ()
+
+    @property
+    def wp(self) -> int:
+        return POINTS - self.hp
+
+    def target(self, skill: Skill) -> int:
+        return TARGETS[self.skills.index(skill)]
+
+    @model_validator(mode="after")
+    def _is_legal(self) -> Self:
+        if sorted(self.skills) != sorted(Skill):
+            raise ValueError("each skill takes one of the targets 2, 3, 4 and 5")
+        if not all(ITEMS[kind].start for kind in (*self.hands, *self.pack)):
+            raise ValueError("a hero sets out with Start items only")
+        if sum(ITEMS[kind].hands for kind in self.hands) > HANDS:
+            raise ValueError("a hero has two hands")
+        if not packing.fits(ITEMS[kind].shape for kind in self.pack):
+            raise ValueError("the gear does not fit in the pack")
+        return self
+
+
+_RATIONS = (Kind.RATION, Kind.RATION)
+
+READY_MADE = (
+    Sheet(
+        name="Brannoc",
+        skills=(Skill.FIGHT, Skill.DUNGEONEERING, Skill.SCAVENGE, Skill.MAGIC),
+        hp=4,
+        hands=(Kind.SPEAR,),
+        pack=(Kind.CLUB, Kind.CANTEEN, Kind.BOOZE, *_RATIONS),
+    ),
+    Sheet(
+        name="Ysolde",
+        skills=(Skill.SCAVENGE, Skill.FIGHT, Skill.DUNGEONEERING, Skill.MAGIC),
+        hp=3,
+        hands=(Kind.CLUB, Kind.LANTERN),
+        pack=(Kind.OIL_CONTAINER, Kind.OIL_CONTAINER, Kind.CANTEEN, *_RATIONS, Kind.FLINT),
+    ),
+    Sheet(
+        name="Wren",
+        skills=(Skill.MAGIC, Skill.FIGHT, Skill.DUNGEONEERING, Skill.SCAVENGE),
+        hp=3,
+        hands=(Kind.SPEAR,),
+        pack=(Kind.SCROLL, Kind.SCROLL, Kind.ROPE, *_RATIONS),
+    ),
+    Sheet(
+        name="Odo",
+        skills=(Skill.DUNGEONEERING, Skill.FIGHT, Skill.SCAVENGE, Skill.MAGIC),
+        hp=4,
+        hands=(Kind.BLADE, Kind.SHIELD),
+        pack=(Kind.CLUB, Kind.OIL_CONTAINER, Kind.CANTEEN, *_RATIONS),
+    ),
+)
+
+
+class Orders(Value):
+    """Where a hero's standing orders depart from the rule book's defaults."""
+
+    place: Literal["front", "any", "back"] = "any"
+    """In the marching order (D2)."""
+    thrifty: bool = False
+    """Spends a Scroll, Book or Firebomb only if no weapon will do, and keeps a Holy Symbol."""
+    searches: bool = False
+    """Volunteers as the searcher (D10)."""
+    asks_aid: bool = False
+    """Is asked how to spend aid at either pace (D11)."""
+    shares: bool = True
+    """The party may use this hero's supplies, ingredients, Rope and spells (D12, D14)."""
+    bold: bool = False
+    """Turns for home only when there is no other way (D13)."""
+
+
+class Hero(Model):
+    seat: int
+    name: PlayerText
+    targets: dict[Skill, int]
+    hp: int
+    max_hp: int
+    wp: int
+    max_wp: int
+    hands: list[Item] = Field(default_factory=list)
+    pack: list[Item] = Field(default_factory=list)
+    floating: list[Item] = Field(default_factory=list)
+    """At most one Floating Shield."""
+    needs: dict[Need, int] = Field(default_factory=lambda: dict.fromkeys(Need, 0))
+    steps: dict[Need, int] = Field(default_factory=lambda: dict.fromkeys(Need, 0))
+    poisoned: list[Skill] = Field(default_factory=list)
+    frozen: bool = False
+    courage: bool = False
+    speed: bool = False
+    shielded: bool = False
+    orders: Orders = Orders()
+
+    @property
+    def gear(self) -> list[Item]:
+        return self.hands + self.pack + self.floating
+
+    @property
+    def wealth(self) -> int:
+        return sum(item.wealth for item in self.gear)
+
+    @property
+    def free_hands(self) -> int:
+        return HANDS - sum(item.type.hands for item in self.hands)
+
+    @property
+    def at_deaths_door(self) -> bool:
+        """Hurt, and at 1 HP."""
+        return self.hp == 1 < self.max_hp
+
+    def carried(self, *kinds: Kind) -> list[Item]:
+        return [item for item in self.hands + self.pack if item.kind in kinds]
+
+    def holds(self, item: Item) -> bool:
+        return any(held is item for held in self.hands)
+
+    def carries(self, item: Item) -> bool:
+        return any(own is item for own in self.gear)
+
+    def is_bound_to(self, item: Item) -> bool:
+        return item.cursed and self.holds(item)

@@ -1,0 +1,59 @@
+"""What every rule works with while a move is played: the state, the dice and the story so far."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from rules.core import Dice
+from rules.treasure_hunt.events import Handled, Handling, HuntEvent, Loss, Lost
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.state import State
+from rules.treasure_hunt.tables.items import ITEMS, Kind
+
+
+class DelveOver(Exception):
+    """Cuts short whatever was going on when the last hero died or the party got out."""
+
+
+@dataclass
+class Referee:
+    state: State
+    dice: Dice
+    events: list[HuntEvent] = field(default_factory=list)
+
+    def tell(self, event: HuntEvent) -> None:
+        self.events.append(event)
+
+    def handled(self, hero: Hero, how: Handling, item: Item, to: Hero | None = None) -> None:
+        seat = to.seat if to else None
+        self.tell(Handled(seat=hero.seat, how=how, item=item.model_copy(), to=seat))
+
+    def lost(self, hero: Hero, items: Iterable[Item], how: Loss) -> None:
+        if told := tuple(item.model_copy() for item in items):
+            self.tell(Lost(seat=hero.seat, items=told, how=how))
+
+    def make(self, kind: Kind) -> Item:
+        """A new item, full (TH-52), and nowhere yet."""
+        self.state.items_made += 1
+        return Item(id=self.state.items_made, kind=kind, uses=ITEMS[kind].holds)
+
+    def remove(self, item: Item) -> None:
+        """Takes an item from wherever it is."""
+        heaps = [self.state.floor]
+        for hero in self.state.party:
+            heaps += hero.hands, hero.pack, hero.floating
+        for heap in heaps:
+            for index, other in enumerate(heap):
+                if other is item:
+                    del heap[index]
+                    return
+
+    def destroy(self, hero: Hero, items: Iterable[Item], how: Loss) -> None:
+        doomed = list(items)
+        for item in doomed:
+            self.remove(item)
+        self.lost(hero, doomed, how)
+
+
+Deed = Callable[[Referee], None]
+"""Something found legal and ready to do. Checking first means that a refusal changes nothing."""

@@ -1,0 +1,109 @@
+"""Casting, and the spells that need no opponent. The harmful ones are in `fight.moves`."""
+
+from rules.core import Refusal
+from rules.treasure_hunt.events import Boon, Changed, Ended, Ending, SpellCast
+from rules.treasure_hunt.gear.identifying import reveal_all_carried
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.gear.light import GLOW_SEGMENTS
+from rules.treasure_hunt.harm import gain, would_gain
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.referee import DelveOver, Referee
+from rules.treasure_hunt.skills import take_test
+from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.areas import Place
+from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.terms import SPELLS, Skill, Spell
+
+_BOONS: dict[Spell, Boon] = {
+    Spell.SPEED: "speed",
+    Spell.HEAL: "hp",
+    Spell.COURAGE: "courage",
+    Spell.SHIELD: "shielded",
+}
+
+
+def sources(delve: Delve, hero: Hero) -> dict[Spell, Item]:
+    """Each spell that the hero may cast now, and the cheapest thing to cast it from."""
+    known = [item for item in hero.hands + hero.pack if item.spell]
+    if not known or delve.visit.silenced:
+        return {}
+    fight = delve.fight
+    usable = [item for item in known if item.kind is not Kind.WAND or (fight and hero.holds(item))]
+    if fight and hero.seat in fight.casting:  # TH-32
+        usable = [item for item in usable if item.spell is fight.casting[hero.seat]]
+    cheapest: dict[Spell, Item] = {}
+    for item in sorted(usable, key=lambda item: (item.kind is not Kind.WAND, item.wealth)):
+        if item.spell:
+            cheapest.setdefault(item.spell, item)
+    return cheapest
+
+
+def why_not(delve: Delve, hero: Hero, spell: Spell) -> Refusal:
+    """Explains a spell that is not among the hero's `sources`."""
+    if not any(item.spell is spell for item in hero.gear):
+        return Refusal(f"{hero.name} carries nothing that is known to cast {spell.label}.")
+    if delve.visit.silenced:
+        return Refusal("A Silence trap has stopped all spells until the party leaves this area.")
+    if delve.fight and delve.fight.casting.get(hero.seat, spell) is not spell:
+        return Refusal("A hero casts one spell a fight, unbroken from their first action.")
+    return Refusal("A Wand works only in combat, and only in the hand.")
+
+
+def is_useful(delve: Delve, spell: Spell, ally: Hero) -> bool:
+    if spell in _BOONS:
+        return would_gain(ally, _BOONS[spell])
+    if spell is Spell.PLATFORM:
+        return delve.here.obstacle is not None and delve.here.obstacle.platform
+    if spell is Spell.LIGHT:
+        return delve.glow_until < delve.segment + GLOW_SEGMENTS
+    if SPELLS[spell].combat_only and not delve.fight:
+        return spell is Spell.FIRE and delve.here.place is Place.FROZEN
+    return True
+
+
+def spend(referee: Referee, hero: Hero, source: Item) -> None:
+    if source.kind is not Kind.WAND:
+        source.uses -= 1
+        if not source.uses:
+            referee.destroy(hero, [source], "spent")
+
+
+def try_in_camp(referee: Referee, hero: Hero, spell: Spell) -> bool:
+    """Makes the test and spends the use. On a pass, `take_effect` is still to come."""
+    source = sources(referee.state, hero)[spell]
+    test = take_test(referee, hero, Skill.MAGIC)
+    referee.tell(SpellCast(seat=hero.seat, spell=spell, test=test))
+    if test.faces:
+        spend(referee, hero, source)
+    return test.passed
+
+
+def take_effect(referee: Referee, spell: Spell, ally: Hero) -> None:
+    state = referee.state
+    if spell in _BOONS:
+        gain(referee, ally, _BOONS[spell])
+    elif spell is Spell.LIGHT:
+        state.glow_until = state.segment + GLOW_SEGMENTS
+        referee.tell(Changed(how="glowing"))
+    elif spell is Spell.PLATFORM:
+        state.here.crossed = True
+        referee.tell(Changed(how="bridged"))
+    elif spell is Spell.FIRE:
+        melt(referee)
+    elif spell is Spell.TELEPORT:
+        surface(referee, "teleported")
+
+
+def melt(referee: Referee) -> None:
+    """Any Fire spell turns a Frozen area into a Lake (TH-62)."""
+    if referee.state.here.place is Place.FROZEN:
+        referee.state.here.place = Place.LAKE
+        referee.tell(Changed(how="melted"))
+
+
+def surface(referee: Referee, how: Ending) -> None:
+    state = referee.state
+    reveal_all_carried(referee)
+    state.ending = how
+    referee.tell(Ended(how=how, wealth=sum(hero.wealth for hero in state.party)))
+    raise DelveOver

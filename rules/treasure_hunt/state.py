@@ -1,0 +1,208 @@
+"""Everything that is stored about a delve."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core import Model, Value
+from rules.treasure_hunt.actions import PRESS_ON, Route, StoredAnswer, Tactic
+from rules.treasure_hunt.events import Ending, FoeTag, SkillTest, Throw
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.tables.areas import AREAS, AreaType, Obstacle, Place, Site
+from rules.treasure_hunt.tables.creatures import CREATURES, Creature, Hex, Profile
+from rules.treasure_hunt.tables.groups import Family
+from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.loot import Loot
+from rules.treasure_hunt.tables.terms import Range, Spell
+
+LONGEST_TIME_LIMIT = 500
+
+Asking = Literal["fight", "aid", "camp"]
+Stage = Literal["arrive", "engage", "cycle", "make_camp", "search", "break_camp", "depart"]
+Worry = Literal["will", "time", "death", "wounds", "needs", "light", "no_way", "late", "dark"]
+
+
+class Options(Value):
+    site: Site = Site.DUNGEON
+    pace: Literal["post", "live"] = "post"
+    reach_vs_ranged: Literal["printed", "exposed"] = "printed"
+    map_guarantee: bool = True
+    time_limit: int = Field(60, ge=1, le=LONGEST_TIME_LIMIT)
+
+
+class Area(Model):
+    number: int
+    """From 1, in the order found."""
+    place: Place
+    site: Site
+    parent: int | None = None
+    depth: int = 0
+    unexplored: int = 0
+    """Unmarked exits that nobody has taken. They are all alike."""
+    marked: bool = False
+    """A marked exit into a dungeon is still to be taken (TH-64)."""
+    crossed: bool = False
+    searched: bool = False
+    """Scavenged, or spoilt by breaking off."""
+
+    @property
+    def type(self) -> AreaType:
+        return AREAS[self.place]
+
+    @property
+    def open_exits(self) -> int:
+        return self.unexplored + self.marked
+
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """The obstacle that is still to be crossed."""
+        return None if self.crossed else AREAS[self.place].obstacle
+
+
+class Foe(Model):
+    id: int
+    creature: Creature
+    number: int
+    """Tells it from others of its kind; 0 if it came alone."""
+    hp: int
+    range: Range
+    hex: Hex | None = None
+    bomber: bool = False
+    frozen: bool = False
+    raised: bool = False
+    venom: int | None = None
+    """Its roll on the Poison table."""
+    has_poisoned: list[int] = Field(default_factory=list)
+
+    @property
+    def profile(self) -> Profile:
+        return CREATURES[self.creature]
+
+    @property
+    def tag(self) -> FoeTag:
+        return FoeTag(creature=self.creature, number=self.number, range=self.range)
+
+
+class Fight(Model):
+    family: Family
+    line: list[Foe] = Field(default_factory=list)
+    """The fallen keep their places."""
+    cycle: int = 0
+    """The cycle that is being played or asked about; 0 in the opening."""
+    tactics: dict[int, Tactic] = Field(default_factory=dict)
+    swapped: list[int] = Field(default_factory=list)
+    casting: dict[int, Spell | None] = Field(default_factory=dict)
+    """For each hero who has acted, the one spell that they may still cast (TH-32)."""
+    lowest_hp: int = 0
+    stalled: int = 0
+
+    @property
+    def foes(self) -> list[Foe]:
+        return [foe for foe in self.line if foe.hp]
+
+
+class Search(Model):
+    seat: int
+    aid: int
+    test: SkillTest | None
+    """The searcher's test, until aid has been spent on it or not."""
+    throws: list[Throw] = Field(default_factory=list)
+    """The rolls so far towards one find. Aid may still shift the last."""
+    pending: list[Loot] = Field(default_factory=list)
+
+
+class Visit(Model):
+    """What is forgotten at the end of the segment."""
+
+    came_from: int | None = None
+    new: bool = True
+    silenced: bool = False
+    paid: list[int] = Field(default_factory=list)
+    """The lights that have paid their charge."""
+    may_rest: bool = True
+    settled: bool = False
+    asked: bool = False
+    """The party has had its say since it arrived or last fought."""
+    fought: bool = False
+    claims: dict[int, list[int]] = Field(default_factory=dict)
+    """Who asked for each find. The first carries it until camp closes."""
+    dropped: dict[int, int] = Field(default_factory=dict)
+    """Who put each item down, so that standing orders do not hand it back."""
+    arranged: list[int] = Field(default_factory=list)
+    """The heroes whose players have chosen what they hold."""
+    rest_votes: dict[int, bool] = Field(default_factory=dict)
+    consenting: list[int] = Field(default_factory=list)
+
+
+class Delve(Model):
+    """What lies open on the table, for all to see."""
+
+    options: Options
+    heroes: list[Hero]
+    order: list[int]
+    """The seats of the living, in marching order."""
+    areas: list[Area] = Field(default_factory=list)
+    at: int = 1
+    segment: int = 0
+    floor: list[Item] = Field(default_factory=list)
+    glow_until: int = 0
+    """The last segment of the Light spell."""
+    route: Route = PRESS_ON
+    visit: Visit = Field(default_factory=Visit)
+    fight: Fight | None = None
+    search: Search | None = None
+    asking: Asking | None = None
+    answers: dict[int, StoredAnswer] = Field(default_factory=dict)
+    ending: Ending | None = None
+
+    @property
+    def party(self) -> list[Hero]:
+        return [self.heroes[seat] for seat in self.order]
+
+    @property
+    def leader(self) -> Hero:
+        return self.heroes[self.order[0]]
+
+    @property
+    def here(self) -> Area:
+        return self.areas[self.at - 1]
+
+    @property
+    def foes(self) -> list[Foe]:
+        return self.fight.foes if self.fight else []
+
+    @property
+    def in_opening(self) -> bool:
+        return self.fight is not None and self.fight.cycle == 0
+
+    def area(self, number: int) -> Area:
+        return self.areas[number - 1]
+
+    def carried(self, *kinds: Kind) -> list[Item]:
+        return [item for hero in self.party for item in hero.carried(*kinds)]
+
+    def bearer(self, item: Item) -> Hero | None:
+        return next((hero for hero in self.party if hero.carries(item)), None)
+
+    def find(self, item_id: int | None) -> Item | None:
+        heaps = (self.floor, *(hero.gear for hero in self.party))
+        return next((item for heap in heaps for item in heap if item.id == item_id), None)
+
+
+class State(Delve):
+    """The table, and the referee's own notes."""
+
+    stage: Stage = "arrive"
+    """Where play goes on once the open question closes."""
+    alarm: bool = False
+    """A hero has fallen to 1 HP, or died, since the party was last asked."""
+    heard: list[Worry] = Field(default_factory=list)
+    """The worries that are no longer news."""
+    items_made: int = 0
+    rounds: int = 0
+    fights: int = 0
+
+
+class View(Delve):
+    seat: int | None

@@ -1,0 +1,1 @@
+"""The rule book's tables, as typed data."""

@@ -1,0 +1,166 @@
+"""Caves and dungeons: what each area holds, and the tables that generate them."""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import Literal
+
+from rules.treasure_hunt.tables.groups import Family
+from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.loot import Loot
+from rules.treasure_hunt.tables.terms import Skill, Term
+
+
+class Site(Term):
+    DUNGEON = auto()
+    CAVE = auto()
+
+
+class Place(Term):
+    ARMORY = auto()
+    BURIAL = auto()
+    CLIFF = auto()
+    CREVICE = auto()
+    CRUSH = auto()
+    DEAD_END = auto()
+    DROP_OFF = auto()
+    FLOODED = auto()
+    FOUNTAIN = auto()
+    FROZEN = auto()
+    FUNGAL_FOREST = auto()
+    HALLWAY = auto()
+    LABORATORY = auto()
+    LAKE = auto()
+    LAVA_CHAMBER = auto()
+    LAVA_FLOW = auto()
+    LIBRARY = auto()
+    MUD = auto()
+    OPEN_CHAMBER = auto()
+    RITUAL_CHAMBER = auto()
+    RIVER = auto()
+    ROOM = auto()
+    RUINS = auto()
+    SETTLEMENT = auto()
+    STAIRS = auto()
+    STORE_ROOM = auto()
+    SUBMERGED = auto()
+    TOMB = auto()
+    TUNNEL = auto()
+
+
+class Rating(IntEnum):
+    """The face needed."""
+
+    LOW = 5
+    MODERATE = 4
+    HIGH = 3
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    tested: Literal["all", "leader", "nobody"]
+    lethal: bool = False
+    """A failure is death, not 1 damage."""
+    rope: Literal["kept", "used"] | None = None
+    platform: bool = True
+    barrier: bool = False
+    """The map guarantee does not count on the exits behind it."""
+
+
+@dataclass(frozen=True)
+class AreaType:
+    encounter: Rating | None
+    trap: Rating | None = None
+    exits: Literal["usual", "sealed", "none"] = "usual"
+    obstacle: Obstacle | None = None
+    family: Family | None = None
+    group_row: int | None = None
+    hinders: tuple[Skill, ...] = ()
+    barren: bool = False
+    water: bool = False
+    bonus_items: tuple[Kind, ...] = ()
+    bonus_rolls: tuple[Loot, ...] = ()
+    ruling: int | None = None
+
+
+_LOW, _MODERATE, _HIGH = Rating
+_TWO_MUNDANE = (Loot.MUNDANE_ITEM,) * 2
+
+AREAS = {
+    Place.ARMORY: AreaType(_LOW, _HIGH, bonus_rolls=(Loot.WEAPON, Loot.MAYBE_MAGIC_WEAPON)),
+    Place.BURIAL: AreaType(_MODERATE, family=Family.UNDEAD),
+    Place.CLIFF: AreaType(_LOW, obstacle=Obstacle("all", rope="kept")),
+    Place.CREVICE: AreaType(_LOW, obstacle=Obstacle("all", lethal=True, barrier=True)),
+    Place.CRUSH: AreaType(_LOW, obstacle=Obstacle("nobody", platform=False, barrier=True)),
+    Place.DEAD_END: AreaType(_MODERATE, exits="none"),
+    Place.DROP_OFF: AreaType(
+        _LOW, obstacle=Obstacle("all", lethal=True, rope="used", barrier=True)
+    ),
+    Place.FLOODED: AreaType(_MODERATE, _LOW, hinders=(Skill.FIGHT,), barren=True),
+    Place.FOUNTAIN: AreaType(_MODERATE, _LOW, water=True),
+    Place.FROZEN: AreaType(_LOW, obstacle=Obstacle("leader"), ruling=62),
+    Place.FUNGAL_FOREST: AreaType(_HIGH, bonus_items=(Kind.MUSHROOM,) * 2),
+    Place.HALLWAY: AreaType(_LOW, _MODERATE),
+    Place.LABORATORY: AreaType(_HIGH, _MODERATE, bonus_rolls=(Loot.POTION, Loot.MAYBE_POTION)),
+    Place.LAKE: AreaType(_MODERATE, hinders=(Skill.FIGHT,), barren=True, ruling=63),
+    Place.LAVA_CHAMBER: AreaType(_LOW, obstacle=Obstacle("all"), barren=True),
+    Place.LAVA_FLOW: AreaType(_LOW, obstacle=Obstacle("leader"), barren=True),
+    Place.LIBRARY: AreaType(
+        _LOW, _MODERATE, bonus_items=(Kind.SCROLL,), bonus_rolls=(Loot.MAYBE_BOOK,)
+    ),
+    Place.MUD: AreaType(_MODERATE, hinders=(Skill.FIGHT, Skill.SCAVENGE)),
+    Place.OPEN_CHAMBER: AreaType(_MODERATE),
+    Place.RITUAL_CHAMBER: AreaType(_HIGH, _LOW, "sealed", family=Family.HUMANOID, group_row=9),
+    Place.RIVER: AreaType(_HIGH, water=True),
+    Place.ROOM: AreaType(_MODERATE, _LOW),
+    Place.RUINS: AreaType(_MODERATE, _LOW, ruling=64),
+    Place.SETTLEMENT: AreaType(_HIGH, _LOW, family=Family.HUMANOID, bonus_rolls=_TWO_MUNDANE),
+    Place.STAIRS: AreaType(_LOW, _LOW),
+    Place.STORE_ROOM: AreaType(_LOW, _MODERATE, "sealed", bonus_rolls=_TWO_MUNDANE, ruling=65),
+    Place.SUBMERGED: AreaType(None, obstacle=Obstacle("all", platform=False)),
+    Place.TOMB: AreaType(
+        _MODERATE,
+        _HIGH,
+        "sealed",
+        family=Family.UNDEAD,
+        bonus_rolls=(Loot.TREASURE, Loot.MAYBE_MAGIC_ITEM),
+    ),
+    Place.TUNNEL: AreaType(_LOW),
+}
+
+PLACES: dict[Site, tuple[Place | tuple[Place, ...], ...]] = {
+    Site.CAVE: (
+        Place.DEAD_END,
+        Place.SETTLEMENT,
+        (*[Place.FROZEN] * 3, *[Place.FUNGAL_FOREST] * 3),
+        (*[Place.DROP_OFF] * 2, *[Place.CLIFF] * 2, *[Place.CREVICE] * 2),
+        Place.OPEN_CHAMBER,
+        Place.TUNNEL,
+        (*[Place.MUD] * 2, *[Place.RIVER] * 2, Place.LAKE, Place.SUBMERGED),
+        (*[Place.LAVA_FLOW] * 3, *[Place.LAVA_CHAMBER] * 3),
+        Place.RUINS,
+        Place.CRUSH,
+        Place.BURIAL,
+    ),
+    Site.DUNGEON: (
+        Place.RITUAL_CHAMBER,
+        Place.STORE_ROOM,
+        Place.FOUNTAIN,
+        Place.TOMB,
+        Place.ROOM,
+        Place.HALLWAY,
+        (*[Place.FLOODED] * 3, *[Place.SUBMERGED] * 3),
+        Place.STAIRS,
+        Place.ARMORY,
+        Place.LIBRARY,
+        Place.LABORATORY,
+    ),
+}
+"""Rows 2 to 12. A row of six calls for a further d6."""
+
+EXITS = (1, 1, 1, 2, 2, 3)
+UNSEALED_ON = 5
+
+FAMILIES = {
+    Site.CAVE: (*[Family.BEAST] * 3, *[Family.HUMANOID] * 2, Family.MONSTER),
+    Site.DUNGEON: (*[Family.BEAST] * 2, *[Family.HUMANOID] * 2, Family.MONSTER, Family.UNDEAD),
+}

@@ -1,0 +1,229 @@
+"""Every item, magic item and treasure."""
+
+from dataclasses import dataclass, replace
+from enum import auto
+from typing import NamedTuple
+
+from rules.treasure_hunt.tables.terms import Arm, Term
+
+
+class Shape(NamedTuple):
+    rows: int
+    columns: int
+    corner: bool = False
+    """Only the top row and the left column are filled."""
+
+    @property
+    def cells(self) -> int:
+        return self.rows + self.columns - 1 if self.corner else self.rows * self.columns
+
+
+class Kind(Term):
+    ANTIDOTE = auto()
+    BLADE = auto()
+    BOLT = auto()
+    BOLT_CLIP = auto()
+    BOOZE = auto()
+    CANTEEN = auto()
+    CLUB = auto()
+    COURAGE_POTION = auto()
+    CROSSBOW = auto()
+    CRYSTAL = auto()
+    FIREBOMB = auto()
+    FLINT = auto()
+    HEAL_POTION = auto()
+    LANTERN = auto()
+    MOSS = auto()
+    MUSHROOM = auto()
+    OIL_CONTAINER = auto()
+    RATION = auto()
+    ROPE = auto()
+    SCRAP_METAL = auto()
+    SCROLL = auto()
+    SHIELD = auto()
+    SHODDY_BLADE = auto()
+    SHODDY_CLUB = auto()
+    SHODDY_SHIELD = auto()
+    SHODDY_SPEAR = auto()
+    SLIME = auto()
+    SPEAR = auto()
+    SPEED_POTION = auto()
+    TORCH = auto()
+    VINES = auto()
+    WOOD = auto()
+
+    BOOK = auto()
+    HOLY_SYMBOL = auto()
+    HORN_OF_PLENTY = auto()
+    MAGIC_WHISTLE = auto()
+    WAND = auto()
+    MAGIC_SHIELD = auto()
+    MAGIC_BLADE = auto()
+    MAGIC_CLUB = auto()
+    MAGIC_SPEAR = auto()
+    MAGIC_CROSSBOW = auto()
+
+    JEWELED_SCEPTER = auto()
+    ANCIENT_SCROLL = auto()
+    BAG_OF_GEMS = auto()
+    POUCH_OF_COINS = auto()
+    NECKLACE = auto()
+    FINE_CRYSTAL = auto()
+    STATUE = auto()
+    GOLD_BAR = auto()
+    CRYSTAL_ORB = auto()
+    GOLDEN_CROWN = auto()
+    ALCHEMIST_STONE = auto()
+
+    @property
+    def label(self) -> str:
+        return super().label.replace(" Of ", " of ")
+
+
+@dataclass(frozen=True)
+class ItemType:
+    shape: Shape | None
+    """None if it cannot be packed."""
+    use: str
+    hands: int = 1
+    start: bool = False
+    metal: bool = False
+    wealth: int = 0
+    holds: int = 0
+    """Charges, uses, water, oil or bolts when full."""
+    recipe: tuple[Kind, ...] = ()
+    arm: Arm | None = None
+    shield: bool = False
+    shoddy: bool = False
+    magic: bool = False
+    has_spell: bool = False
+    has_power: bool = False
+    liquid: bool = False
+
+
+def _liquid(use: str, *recipe: Kind) -> ItemType:
+    return ItemType(None, use, liquid=True, recipe=recipe)
+
+
+def _shoddy(base: ItemType, *recipe: Kind, metal: bool) -> ItemType:
+    breaks = "it cuts damage" if base.shield else "a Fight test is failed with it"
+    use = f"{base.use}; breaks the first time {breaks}"
+    return replace(base, use=use, start=False, shoddy=True, metal=metal, recipe=recipe)
+
+
+def _enchanted(base: ItemType) -> ItemType:
+    use = f"{base.use}; has a hidden power"
+    return replace(base, use=use, start=False, magic=True, has_power=True, wealth=1)
+
+
+def _treasure(wealth: int, rows: int, columns: int) -> ItemType:
+    return ItemType(Shape(rows, columns), "Treasure", wealth=wealth)
+
+
+_CELL, _PAIR, _ROD, _POLE, _BOX = Shape(1, 1), Shape(1, 2), Shape(1, 3), Shape(1, 4), Shape(2, 2)
+_BLADE = ItemType(_POLE, "Melee, 1 damage", start=True, metal=True, arm=Arm.BLADE)
+_CLUB = ItemType(_POLE, "Melee, 1 damage", start=True, arm=Arm.CLUB)
+_SPEAR = ItemType(None, "Reach, 1 damage", hands=2, start=True, metal=True, arm=Arm.SPEAR)
+_CROSSBOW = ItemType(
+    Shape(3, 3, corner=True), "Ranged, 1 damage; needs bolts", metal=True, arm=Arm.CROSSBOW
+)
+_SHIELD = ItemType(None, "Cuts a strike of 2 or more by 1", start=True, metal=True, shield=True)
+
+ITEMS = {
+    Kind.ANTIDOTE: ItemType(_BOX, "Ends poison penalties", recipe=(Kind.MOSS, Kind.SLIME)),
+    Kind.BLADE: _BLADE,
+    Kind.BOLT: ItemType(_PAIR, "One shot", start=True, metal=True, recipe=(Kind.SCRAP_METAL,)),
+    Kind.BOLT_CLIP: ItemType(
+        _BOX, "Holds 4 bolts; reloadable in Camp", start=True, metal=True, holds=4
+    ),
+    Kind.BOOZE: ItemType(_BOX, "3 uses, each +1 WP, in Camp", start=True, holds=3),
+    Kind.CANTEEN: ItemType(_BOX, "Holds 3 water", start=True, holds=3),
+    Kind.CLUB: _CLUB,
+    Kind.COURAGE_POTION: _liquid("Courage: cancels the next 1 WP loss", Kind.MOSS, Kind.CRYSTAL),
+    Kind.CROSSBOW: _CROSSBOW,
+    Kind.CRYSTAL: ItemType(_CELL, "Ingredient", wealth=1),
+    Kind.FIREBOMB: ItemType(
+        _BOX, "Thrown: 1 damage to every creature", recipe=(Kind.OIL_CONTAINER, Kind.CRYSTAL)
+    ),
+    Kind.FLINT: ItemType(
+        _CELL, "Kindles lights", start=True, metal=True, recipe=(Kind.SCRAP_METAL,)
+    ),
+    Kind.HEAL_POTION: _liquid("+2 HP", Kind.CRYSTAL, Kind.SLIME),
+    Kind.LANTERN: ItemType(Shape(3, 2), "Light; holds 3 oil", start=True, metal=True, holds=3),
+    Kind.MOSS: ItemType(_CELL, "Ingredient"),
+    Kind.MUSHROOM: ItemType(_CELL, "Ingredient, or 1 food"),
+    Kind.OIL_CONTAINER: ItemType(_BOX, "Holds 5 oil", start=True, holds=5),
+    Kind.RATION: ItemType(_PAIR, "1 food", start=True),
+    Kind.ROPE: ItemType(Shape(1, 5), "Helps at a Cliff or a Drop Off", start=True),
+    Kind.SCRAP_METAL: ItemType(_CELL, "Ingredient", metal=True),
+    Kind.SCROLL: ItemType(
+        _ROD, "1 use of one spell", hands=2, start=True, holds=1, magic=True, has_spell=True
+    ),
+    Kind.SHIELD: _SHIELD,
+    Kind.SHODDY_BLADE: _shoddy(_BLADE, Kind.SCRAP_METAL, Kind.SCRAP_METAL, metal=True),
+    Kind.SHODDY_CLUB: _shoddy(_CLUB, Kind.WOOD, metal=False),
+    Kind.SHODDY_SHIELD: _shoddy(_SHIELD, Kind.WOOD, Kind.VINES, metal=False),
+    Kind.SHODDY_SPEAR: _shoddy(_SPEAR, Kind.WOOD, Kind.SCRAP_METAL, metal=True),
+    Kind.SLIME: ItemType(_CELL, "Ingredient"),
+    Kind.SPEAR: _SPEAR,
+    Kind.SPEED_POTION: _liquid(
+        "Speed: the next test is re-rolled if it fails", Kind.CRYSTAL, Kind.MUSHROOM
+    ),
+    Kind.TORCH: ItemType(
+        _POLE, "Light for 3 segments", start=True, holds=3, recipe=(Kind.WOOD, Kind.MOSS)
+    ),
+    Kind.VINES: ItemType(_ROD, "Ingredient"),
+    Kind.WOOD: ItemType(_POLE, "Ingredient"),
+    Kind.BOOK: ItemType(
+        Shape(3, 2),
+        "4 uses of one spell; worth nothing once used",
+        hands=2,
+        wealth=2,
+        holds=4,
+        magic=True,
+        has_spell=True,
+    ),
+    Kind.HOLY_SYMBOL: ItemType(
+        _PAIR, "Held, in the opening: destroys all undead, and itself", wealth=2, magic=True
+    ),
+    Kind.HORN_OF_PLENTY: ItemType(
+        _BOX, "Drops a Ration on every 5th Arrival", wealth=3, magic=True
+    ),
+    Kind.MAGIC_WHISTLE: ItemType(
+        _CELL, "Held, in the opening: on 4+ all beasts leave", wealth=1, magic=True
+    ),
+    Kind.WAND: ItemType(
+        _ROD, "Unlimited uses of one spell; held, in combat", wealth=2, magic=True, has_spell=True
+    ),
+    Kind.MAGIC_SHIELD: _enchanted(_SHIELD),
+    Kind.MAGIC_BLADE: _enchanted(_BLADE),
+    Kind.MAGIC_CLUB: _enchanted(_CLUB),
+    Kind.MAGIC_SPEAR: _enchanted(_SPEAR),
+    Kind.MAGIC_CROSSBOW: _enchanted(_CROSSBOW),
+    Kind.JEWELED_SCEPTER: _treasure(4, 1, 4),
+    Kind.ANCIENT_SCROLL: _treasure(4, 1, 3),
+    Kind.BAG_OF_GEMS: _treasure(3, 1, 2),
+    Kind.POUCH_OF_COINS: _treasure(2, 1, 1),
+    Kind.NECKLACE: _treasure(2, 1, 2),
+    Kind.FINE_CRYSTAL: _treasure(2, 1, 1),
+    Kind.STATUE: _treasure(2, 1, 3),
+    Kind.GOLD_BAR: _treasure(3, 1, 3),
+    Kind.CRYSTAL_ORB: _treasure(4, 2, 2),
+    Kind.GOLDEN_CROWN: _treasure(4, 1, 2),
+    Kind.ALCHEMIST_STONE: _treasure(5, 2, 2),
+}
+
+TREASURES = tuple(kind for kind, item in ITEMS.items() if item.use == "Treasure")
+"""In the order of the 2d6 table."""
+START_ITEMS = tuple(kind for kind, item in ITEMS.items() if item.start)
+RECIPES = {kind: item.recipe for kind, item in ITEMS.items() if item.recipe}
+LIGHTS = (Kind.TORCH, Kind.LANTERN)
+FOOD = (Kind.RATION, Kind.MUSHROOM)
+CONTAINERS = (Kind.OIL_CONTAINER, Kind.CANTEEN)
+INGREDIENTS = (Kind.MOSS, Kind.SLIME, Kind.SCRAP_METAL, Kind.VINES, Kind.WOOD)
+"""Those with no other use or worth."""
+
+
+def recipe_text(kind: Kind) -> str:
+    parts = RECIPES.get(kind, ())
+    return " + ".join("empty " * (part is Kind.OIL_CONTAINER) + part.label for part in parts)

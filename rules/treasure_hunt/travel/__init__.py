@@ -1,0 +1,1 @@
+"""Arriving, choosing a passage and getting through it."""

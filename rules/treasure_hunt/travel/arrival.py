@@ -1,0 +1,97 @@
+"""Steps 1 to 3 of a segment: Arrival, Generate and Trap."""
+
+from rules.treasure_hunt import harm, needs
+from rules.treasure_hunt.events import Arrived, TrapMet, TrapRolled
+from rules.treasure_hunt.gear import light
+from rules.treasure_hunt.referee import Referee
+from rules.treasure_hunt.skills import take_test
+from rules.treasure_hunt.state import Area, Visit
+from rules.treasure_hunt.tables.areas import Site
+from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.terms import Skill, Trap
+from rules.treasure_hunt.travel import mapping
+
+HORN_INTERVAL = 5
+
+
+def discover(referee: Referee, site: Site, parent: Area | None) -> None:
+    state = referee.state
+    _begin_segment(referee, Visit(came_from=parent.number if parent else None))
+    layout = mapping.add_area(state, referee.dice, site, parent)
+    state.at = len(state.areas)
+    hidden_passage = None
+    if parent and mapping.needs_a_hidden_passage(state):
+        parent.unexplored += 1
+        hidden_passage = parent.number
+    referee.tell(
+        Arrived(
+            area=state.at,
+            place=layout.place,
+            segment=state.segment,
+            new=True,
+            dark=not light.is_lit(state),
+            faces=layout.faces,
+            exit_faces=layout.exit_faces,
+            exits=layout.exits,
+            marked=layout.marked,
+            hidden_passage=hidden_passage,
+        )
+    )
+
+
+def revisit(referee: Referee, area: Area) -> None:
+    state = referee.state
+    _begin_segment(referee, Visit(came_from=state.at, new=False))
+    state.at = area.number
+    dark = not light.is_lit(state)
+    referee.tell(
+        Arrived(area=area.number, place=area.place, segment=state.segment, new=False, dark=dark)
+    )
+
+
+def roll_trap(referee: Referee) -> None:
+    state, rating = referee.state, referee.state.here.type.trap
+    if rating is None:
+        return
+    face = referee.dice.d6()
+    referee.tell(TrapRolled(face=face, need=int(rating)))
+    if face < rating:
+        return
+    face = referee.dice.d6()
+    trap = list(Trap)[face - 1]
+    test = take_test(referee, state.leader, Skill.DUNGEONEERING)
+    referee.tell(TrapMet(trap=trap, face=face, seat=state.leader.seat, test=test))
+    if not test.passed:
+        _spring(referee, trap)
+
+
+def _begin_segment(referee: Referee, visit: Visit) -> None:
+    state = referee.state
+    state.segment += 1
+    state.visit = visit
+    for hero in state.party:
+        needs.grow(hero)
+        for horn in hero.carried(Kind.HORN_OF_PLENTY):
+            horn.uses = (horn.uses + 1) % HORN_INTERVAL
+            if not horn.uses:
+                state.floor.append(referee.make(Kind.RATION))
+                referee.handled(hero, "horn", state.floor[-1])
+    light.tend(referee)
+
+
+def _spring(referee: Referee, trap: Trap) -> None:
+    state = referee.state
+    match trap:
+        case Trap.FIRE_TRAP:
+            harm.hurt(referee, state.party, 1, trap.value)
+        case Trap.SPIKE_TRAP:
+            harm.hurt(referee, [state.leader], 1, trap.value)
+        case Trap.PETRIFICATION_TRAP:
+            harm.freeze(referee, state.leader)
+        case Trap.POISON_TRAP:
+            harm.poison(referee, state.leader, referee.dice.d6(), trap.value)
+        case Trap.SILENCE_TRAP:
+            state.visit.silenced = True
+        case Trap.RUSTING_TRAP:
+            for hero in state.party:
+                harm.rust(referee, hero)

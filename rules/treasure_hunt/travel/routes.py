@@ -1,0 +1,144 @@
+"""Where the party can go, and when standing orders would turn for home (D13)."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core import Refusal
+from rules.treasure_hunt import votes
+from rules.treasure_hunt.actions import GO_HOME, PRESS_ON, Route
+from rules.treasure_hunt.gear import light
+from rules.treasure_hunt.state import Area, Delve, Worry
+from rules.treasure_hunt.tables.areas import Place
+from rules.treasure_hunt.tables.items import LIGHTS
+from rules.treasure_hunt.tables.terms import Need
+from rules.treasure_hunt.travel import obstacles
+
+LATE = 20
+LIGHT_MARGIN = 2
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One step out of the area that the party is in."""
+
+    way: Literal["surface", "back", "onward", "explore", "marked"]
+    to: int | None = None
+
+    @property
+    def is_onward(self) -> bool:
+        return self.way not in ("surface", "back")
+
+
+def homeward(delve: Delve) -> Worry | None:
+    if delve.segment >= delve.options.time_limit:
+        return "time"
+    return "will" if 2 * sum(not hero.wp for hero in delve.party) >= len(delve.order) else None
+
+
+def path(delve: Delve, goal: Area) -> list[Area]:
+    """The areas from here to the goal, both included."""
+    up, down = [delve.here], [goal]
+    while up[-1] is not down[-1]:
+        deeper = up if up[-1].depth >= down[-1].depth else down
+        deeper.append(delve.area(deeper[-1].parent or 1))
+    return up + down[-2::-1]
+
+
+def passes_through(delve: Delve, passage: Passage) -> bool:
+    """Whether taking it means getting past this area's obstacle, crossed before or not."""
+    came_from = delve.visit.came_from
+    return passage.is_onward or (came_from is not None and came_from != delve.here.parent)
+
+
+def nearest_safe_exit(delve: Delve) -> Route | None:
+    ways = [path(delve, area) for area in delve.areas if area.open_exits]
+    for way in sorted(ways, key=len):
+        if not obstacles.is_unsafe(delve, way[-1]) and not _squeezes_dearly(delve, way):
+            return Route(way="explore" if way[-1].unexplored else "marked", area=way[-1].number)
+    return None
+
+
+def _squeezes_dearly(delve: Delve, way: list[Area]) -> bool:
+    crushes = [area for area in way if area.place is Place.CRUSH]
+    if crushes and crushes[0] is delve.here and not passes_through(delve, _first_step(delve, way)):
+        del crushes[0]
+    return any(obstacles.crush_losses(delve, area) for area in crushes)
+
+
+def onward(delve: Delve) -> Route | None:
+    """Where pressing on leads: to the area that the party is bound for, or the nearest exit."""
+    return delve.route if delve.route.area not in (None, delve.at) else nearest_safe_exit(delve)
+
+
+def next_passage(delve: Delve, route: Route) -> Passage | None:
+    """None if the route has run out."""
+    if route.way == "home":
+        parent = delve.here.parent
+        return Passage("back", parent) if parent else Passage("surface")
+    bound = onward(delve) if route.way == "on" else route
+    if bound is None or bound.area is None:
+        return None
+    if bound.area != delve.at:
+        return _first_step(delve, path(delve, delve.area(bound.area)))
+    return Passage(bound.way) if bound.way in ("explore", "marked") else None
+
+
+def _first_step(delve: Delve, way: list[Area]) -> Passage:
+    if len(way) == 1:
+        return Passage("explore")
+    return Passage("back" if way[1].number == delve.here.parent else "onward", way[1].number)
+
+
+def open_routes(delve: Delve) -> list[Route]:
+    """Every vote that may be cast now, the nearest first."""
+    if homeward(delve):
+        return [GO_HOME]
+    routes = [PRESS_ON, GO_HOME] if onward(delve) else [GO_HOME]
+    areas = sorted(delve.areas, key=lambda area: len(path(delve, area)))
+    for area in areas:
+        routes += [Route(way="explore", area=area.number)] * bool(area.unexplored)
+        routes += [Route(way="marked", area=area.number)] * area.marked
+    return routes + [Route(way="visit", area=area.number) for area in areas[1:]]
+
+
+def check(delve: Delve, route: Route) -> None:
+    if route == GO_HOME:
+        return
+    if cause := homeward(delve):
+        why = "Time is up" if cause == "time" else "Half the party has lost its will (Booze helps)"
+        raise Refusal(f"{why}, so the only way is home.")
+    if route == PRESS_ON and onward(delve) is None:
+        raise Refusal("No safe exit is left. Go home, or pick a dangerous one yourself.")
+    if route != PRESS_ON and route not in open_routes(delve):
+        raise Refusal("That way is not open from here. Look at /hunt map and pick another.")
+
+
+def worries(delve: Delve) -> list[Worry]:
+    """The reasons to go home, and "dark" if a light could still be got ready for the next area."""
+    party, cause = delve.party, homeward(delve)
+    found: dict[Worry, bool] = {
+        "will": cause == "will",
+        "time": cause == "time",
+        "death": len(party) < len(delve.heroes),
+        "wounds": any(hero.at_deaths_door for hero in party),
+        "needs": any(hero.steps[Need.HUNGER] or hero.steps[Need.THIRST] for hero in party),
+        "light": light.charges(delve) < delve.here.depth + LIGHT_MARGIN,
+        "no_way": onward(delve) is None,
+        "late": delve.segment >= LATE,
+        "dark": light.dark_ahead(delve) and _has_a_light_in_reserve(delve),
+    }
+    return [worry for worry, holds in found.items() if holds]
+
+
+def _has_a_light_in_reserve(delve: Delve) -> bool:
+    spares = ((hero, item) for hero in delve.party for item in hero.carried(*LIGHTS))
+    return light.has_flint(delve) and any(light.can_burn(delve, *spare) for spare in spares)
+
+
+def by_orders(delve: Delve) -> Route:
+    """The way that the party takes if nobody votes."""
+    reasons = [worry for worry in worries(delve) if worry != "dark"]
+    if delve.route.way == "home" or homeward(delve) or "no_way" in reasons:
+        return GO_HOME
+    bold = votes.winner(delve, {hero.seat: hero.orders.bold for hero in delve.party})
+    return GO_HOME if reasons and not bold else PRESS_ON

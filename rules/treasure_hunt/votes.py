@@ -1,0 +1,13 @@
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from typing import TypeVar
+
+from rules.treasure_hunt.state import Delve
+
+Choice = TypeVar("Choice", bound=Hashable)
+
+
+def winner(delve: Delve, votes: Mapping[int, Choice]) -> Choice | None:
+    """One vote a living hero. The first of the tied in marching order breaks a tie (TH-2)."""
+    cast = [votes[seat] for seat in delve.order if seat in votes]
+    return Counter(cast).most_common(1)[0][0] if cast else None
