@@ -1,0 +1,1 @@
+"""Three Mordheim scenarios. Players move the miniatures and report; the bot never measures."""

@@ -1,0 +1,1 @@
+"""The dice of Mordheim itself, which need no match."""

@@ -1,0 +1,1 @@
+"""The procedure that the three scenarios share."""

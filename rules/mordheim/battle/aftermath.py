@@ -1,0 +1,80 @@
+"""After the battle: serious injuries, experience, exploration and loot, a sheet to a warband."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.core import Dice
+from rules.mordheim.base_game import campaign
+from rules.mordheim.battle.result import Earnings, Feat, Reason, Result, Sheet
+from rules.mordheim.battle.state import Battle, Warband
+
+
+class Award(NamedTuple):
+    xp: int
+    heroes_only: bool = False
+
+
+Awards = Mapping[Feat, Award]
+KILL = Award(1, heroes_only=True)
+
+
+def write_sheet(battle: Battle, result: Result, seat: int, awards: Awards, dice: Dice) -> Sheet:
+    """Everything but the chest, which is opened last."""
+    warband, won = battle.warbands[seat], seat in result.winners
+    underdog = _underdog(battle, seat)
+    warriors = tuple(
+        _earnings(warband, number, awards, won, underdog, dice if battle.post_game else None)
+        for number in warband.ids
+    )
+    unclaimed: Counter[Reason] = Counter()
+    for deed in warband.deeds:
+        if deed.warrior not in warband.ids and deed.feat in awards:
+            unclaimed[deed.feat] += awards[deed.feat].xp
+    owed = len(warband.casualties) - sum(len(line.injuries) for line in warriors)
+
+    exploration = None
+    # An unnamed casualty may have been a Hero, and then the number of dice is not known.
+    if battle.post_game and warriors and not owed:
+        heroes = sum(line.role == "hero" for line in warband.on_table().values())
+        exploration = campaign.explore(heroes, dice, won=won, extra=warband.roster.extra_dice)
+    return Sheet(
+        warriors=warriors,
+        unclaimed=dict(unclaimed),
+        underdog=underdog,
+        injuries_owed=owed,
+        exploration=exploration,
+        gold=warband.gold,
+        items=(),
+    )
+
+
+def _underdog(battle: Battle, seat: int) -> int:
+    ratings = [warband.roster.rating for warband in battle.warbands]
+    own = ratings.pop(seat)
+    return campaign.underdog_bonus(own, max(r or 0 for r in ratings)) if own else 0
+
+
+def _earnings(
+    warband: Warband, number: int, awards: Awards, won: bool, underdog: int, dice: Dice | None
+) -> Earnings:
+    line = warband.warriors[number]
+    hero = line.role == "hero"
+    roll = campaign.hero_injury if hero else campaign.henchman_injury
+    injuries = tuple(roll(dice) for _ in range(warband.fallen(number))) if dice else ()
+    dead = sum(injury.fatal for injury in injuries) == line.size
+
+    earned: Counter[Reason] = Counter()
+    if not dead and "animal" not in line.traits:
+        earned["survived"] = 1
+        earned["led"] = int(won and "leader" in line.traits)
+        for feat, count in Counter(d.feat for d in warband.deeds if d.warrior == number).items():
+            if feat in awards and (hero or not awards[feat].heroes_only):
+                earned[feat] = awards[feat].xp * (1 if feat == "carry" else count)
+        earned["underdog"] = underdog
+        earned["against_the_odds"] = sum(i.result == campaign.AGAINST_THE_ODDS for i in injuries)
+    before = line.xp
+    due = 0 if before is None else campaign.advances_due(before, before + earned.total(), hero=hero)
+    return Earnings(
+        warrior=number, injuries=injuries, dead=dead, awards=dict(+earned), advances=due
+    )

@@ -1,0 +1,42 @@
+"""How a battle ended, and what each warband takes home."""
+
+from typing import Literal
+
+from rules.core import Model, Value
+from rules.mordheim.base_game.campaign import Exploration, SeriousInjury
+from rules.mordheim.battle.loot import Find
+
+Feat = Literal["kill", "find", "carry", "stash"]
+Reason = Literal["survived", "led", "underdog", "against_the_odds"] | Feat
+Ending = Literal["carried_off", "last_standing", "shared", "wiped_out", "called_off"]
+
+
+class Earnings(Value):
+    warrior: int
+    injuries: tuple[SeriousInjury, ...]
+    dead: bool
+    awards: dict[Reason, int]
+    advances: int
+
+    @property
+    def xp(self) -> int:
+        return sum(self.awards.values())
+
+
+class Sheet(Value):
+    warriors: tuple[Earnings, ...]
+    unclaimed: dict[Reason, int]
+    """Experience for deeds whose doer nobody named."""
+    underdog: int
+    injuries_owed: int
+    """Casualties whose serious injuries the players still have to roll."""
+    exploration: Exploration | None
+    gold: int
+    items: tuple[Find, ...]
+
+
+class Result(Model):
+    ending: Ending
+    winners: tuple[int, ...] = ()
+    loot: tuple[Find, ...] = ()
+    sheets: tuple[Sheet, ...] = ()

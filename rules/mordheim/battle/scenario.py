@@ -1,0 +1,155 @@
+"""The Game contract, met once for all three scenarios."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from rules.core import Dice, Event, Game, Outcome, Preview, Refusal, Step, Table, Value
+from rules.mordheim.battle import stand_ins
+from rules.mordheim.battle.aftermath import Awards, write_sheet
+from rules.mordheim.battle.carrying import drop_if_fallen
+from rules.mordheim.battle.casualties import CasualtyEvent, CasualtyReport, Rout, count_heads
+from rules.mordheim.battle.ending import CallOff, ChestOpened, Ended, last_standing
+from rules.mordheim.battle.loot import GOLD, LootLine, open_chest
+from rules.mordheim.battle.report import Events, Report, Reported
+from rules.mordheim.battle.result import Result
+from rules.mordheim.battle.state import Battle
+from rules.mordheim.battle.turns import TurnEvent, TurnReport, begin_turn, next_clockwise
+from rules.mordheim.battle.warbands import WarbandEvent, WarbandReport
+from rules.mordheim.rosters.roster import Roster
+from rules.mordheim.tables import TABLES
+
+CommonReport = TurnReport | CasualtyReport | WarbandReport | CallOff
+CommonEvent = Reported | TurnEvent | CasualtyEvent | WarbandEvent | Ended | ChestOpened
+
+
+class Options(Value):
+    post_game: bool = True
+    """Roll serious injuries and exploration for warbands with a roster."""
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+StateT = TypeVar("StateT", bound=Battle)
+BattleT = TypeVar("BattleT", bound=Battle)
+
+
+class View(Value, Generic[BattleT]):
+    seat: int | None
+    battle: BattleT
+    hand: tuple[int, ...] = ()
+    """In The Lost Chest, the seat's own three numbers."""
+
+
+class Scenario(
+    Game[OptionsT, Roster, StateT, Report, Event, View[BattleT]],
+    Generic[OptionsT, StateT, BattleT],
+):
+    min_seats = 2
+    max_seats = 8
+    book = "rules.mordheim"
+    at_table = True
+    awards: ClassVar[Awards]
+
+    @abstractmethod
+    def loot(self, state: StateT) -> Sequence[LootLine]:
+        """What the winner's chest may hold, or nothing if there is no chest to take."""
+
+    @abstractmethod
+    def candidates(self, battle: BattleT, seat: int) -> Iterable[Report]:
+        """The scenario's own reports that a warband might make, legal or not."""
+
+    @abstractmethod
+    def plan(self, view: View[BattleT], seat: int) -> Iterable[Report]:
+        """What a stand-in would do in that warband's turn, best first, legal or not."""
+
+    def tidy_up(self, state: StateT, dice: Dice) -> Events:
+        """Follows up whatever has left the table."""
+        return drop_if_fallen(state)
+
+    def recovery_phase(self, state: StateT, seat: int, dice: Dice) -> Events:
+        yield from ()
+
+    def last_words(self, state: StateT) -> Events:
+        yield from ()
+
+    def apply(self, state: StateT, seat: int, action: Report, dice: Dice) -> Step[StateT, Event]:
+        self._check(state, action)
+        events = [Reported(seat=seat), *action.play(state, dice), *self._settle(state, dice)]
+        return Step(state, events)
+
+    def _check(self, battle: Battle, action: Report) -> None:
+        if battle.result:
+            raise Refusal("The battle is over.")
+        action.check(battle)
+
+    def _settle(self, state: StateT, dice: Dice) -> Events:
+        yield from count_heads(state)
+        state.result = state.result or last_standing(state)
+        if state.result:
+            yield from self._conclude(state, state.result, dice)
+            return
+        yield from self.tidy_up(state, dice)
+        if state.turn and state.warbands[state.turn.warband].gone:
+            yield begin_turn(state, next_clockwise(state, state.turn.warband))
+        if (turn := state.turn) and turn.stage != "play":
+            warband = state.warbands[turn.warband]
+            if turn.stage == "recovery" or warband.tested_on == turn.number or not warband.shaken:
+                turn.stage = "play"
+                yield from self.recovery_phase(state, turn.warband, dice)
+
+    def _conclude(self, state: StateT, result: Result, dice: Dice) -> Events:
+        yield Ended(ending=result.ending, winners=result.winners)
+        seats = range(len(state.warbands))
+        sheets = [write_sheet(state, result, seat, self.awards, dice) for seat in seats]
+        if result.winners and (lines := self.loot(state)):
+            winner, result.loot = result.winners[0], open_chest(lines, dice)
+            gold = sheets[winner].gold + sum(f.amount for f in result.loot if f.item == GOLD)
+            items = tuple(find for find in result.loot if find.amount and find.item != GOLD)
+            sheets[winner] = sheets[winner].model_copy(update={"gold": gold, "items": items})
+            yield ChestOpened(warband=winner, loot=result.loot)
+        result.sheets = tuple(sheets)
+        yield from self.last_words(state)
+
+    def waiting_on(self, state: StateT) -> Sequence[int]:
+        """Every warband on the table, the one whose turn it is first."""
+        current = state.turn.warband if state.turn else None
+        return [] if state.result else sorted(state.playing, key=lambda seat: seat != current)
+
+    def choices(self, view: View[BattleT]) -> Sequence[Report]:
+        battle = view.battle
+        if battle.result or view.seat is None:
+            return []
+        seat = battle.turn.warband if battle.turn else view.seat
+        reports = [*self.candidates(battle, seat), *stand_ins.candidates(battle, seat)]
+        return [report for report in reports if report.allowed(battle)]
+
+    def default(self, view: View[BattleT]) -> Report:
+        battle = view.battle
+        plan = self.plan(view, battle.turn.warband) if battle.turn else ()
+        return next(r for r in stand_ins.play_turn(battle, plan) if r.allowed(battle))
+
+    def leaving(self, view: View[BattleT]) -> Report | None:
+        if view.seat is None or view.battle.result or view.seat not in view.battle.playing:
+            return None
+        return Rout(warband=view.seat, how="left")
+
+    def preview(self, view: View[BattleT], action: Report) -> Preview:
+        self._check(view.battle, action)
+        return Preview(chances=action.chances(view.battle))
+
+    def outcome(self, state: StateT) -> Outcome | None:
+        return Outcome(winners=state.result.winners) if state.result else None
+
+    def line_up(self, options: OptionsT, dice: Dice) -> Sequence[Roster]:
+        return stand_ins.line_up(dice)
+
+    def figures(self, state: StateT) -> Iterator[tuple[str, float]]:
+        yield "warbands", len(state.warbands)
+        if state.turn:
+            yield "turns", state.turn.number
+        if state.result:
+            for seat in state.result.winners:
+                yield "winner's gold", state.result.sheets[seat].gold
+
+    def tables(self) -> Mapping[str, Table]:
+        return TABLES

@@ -1,0 +1,1 @@
+"""Haunted Gold: stashes that pay by the die, and possess the greedy."""

@@ -1,0 +1,161 @@
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Annotated, ClassVar, Literal, get_args
+
+from pydantic import Field
+
+from rules.core import Dice, Event, Formats, Refusal, Step
+from rules.mordheim.battle.aftermath import KILL, Award, Awards
+from rules.mordheim.battle.carrying import Carry, CarryingEvent, CarryOff, Drop
+from rules.mordheim.battle.loot import MULTIPLAYER_EXTRAS, SCUDGERS_CHEST, LootLine
+from rules.mordheim.battle.report import Events, Report, require_between
+from rules.mordheim.battle.scenario import CommonEvent, CommonReport, Options, Scenario, View
+from rules.mordheim.battle.stand_ins import HUMAN, chest_reports, run_for_it, warriors_of
+from rules.mordheim.battle.turns import roll_off
+from rules.mordheim.battle.warbands import field_warband
+from rules.mordheim.house import fortune, mishaps, perils
+from rules.mordheim.house.chart import Collapsed, MishapRolled
+from rules.mordheim.house.state import HIGHEST_FLOOR, Floor, House, Peril
+from rules.mordheim.rosters.roster import Roster
+
+HouseView = View[House]
+STOREY = 3
+MOST_BUILDINGS = 4
+MOST_FLOORS = 6
+TOP_FLOOR_EXTRA = 2
+
+
+class HouseOptions(Options):
+    house_chart: Literal["split", "seven"] = "split"
+    buildings: tuple[tuple[float, ...], ...] = ((STOREY, 2 * STOREY),)
+    """For each building, the heights of its upper floors."""
+    counters: int | None = None
+    """Left out, it is D3+2."""
+
+    def check(self) -> None:
+        require_between("The number of Fortune counters", self.counters, 3, 5)
+        require_between("The number of buildings", len(self.buildings), 1, MOST_BUILDINGS)
+        for heights in self.buildings:
+            require_between("The number of floors", len(heights) + 1, 2, MOST_FLOORS)
+            if not all(low < high for low, high in pairwise((0, *heights, HIGHEST_FLOOR))):
+                raise Refusal(
+                    "Give each upper floor's height above the ground, lowest first and "
+                    f"under {HIGHEST_FLOOR}″, such as: 3, 6"
+                )
+
+
+class OldHouse(Scenario[HouseOptions, House, House]):
+    key = "house"
+    awards: ClassVar[Awards] = {"kill": KILL, "find": Award(2, heroes_only=True)}
+    formats = Formats(
+        options=HouseOptions,
+        entry=Roster,
+        state=House,
+        action=Annotated[
+            CommonReport
+            | fortune.FortuneReport
+            | mishaps.MishapReport
+            | perils.PerilReport
+            | (Carry | Drop | CarryOff),
+            Field(discriminator="kind"),
+        ],
+        event=Annotated[
+            CommonEvent
+            | fortune.FortuneEvent
+            | mishaps.MishapEvent
+            | perils.PerilEvent
+            | (MishapRolled | Collapsed | CarryingEvent),
+            Field(discriminator="kind"),
+        ],
+    )
+
+    def set_up(
+        self, options: HouseOptions, entries: Sequence[Roster], dice: Dice
+    ) -> Step[House, Event]:
+        options.check()
+        seats = list(range(len(entries)))
+        floors = [
+            Floor(building=building, level=level, height=height)
+            for building, heights in enumerate(options.buildings)
+            for level, height in enumerate((0, *heights))
+        ]
+        face = None if options.counters else dice.roll(3)
+        count = options.counters or (face or 0) + 2
+        top = max(range(len(floors)), key=lambda floor: floors[floor].level)
+        extra = TOP_FLOOR_EXTRA if floors[top].level >= 2 else 0
+        only_floor = top if len(floors) == 2 else None
+        state = House(
+            warbands=[field_warband(roster) for roster in entries],
+            seating=seats,
+            post_game=options.post_game,
+            floors=floors,
+            counters={n: only_floor if n <= count else top for n in range(1, count + extra + 1)},
+            seven_results=options.house_chart == "seven",
+        )
+        called = fortune.FortuneCalled(counters=count, face=face, extra=extra, top_floor=top)
+        return Step(state, [called, roll_off("placing", seats, dice)])
+
+    def view(self, state: House, seat: int | None) -> HouseView:
+        return HouseView(seat=seat, battle=state)
+
+    def loot(self, state: House) -> Sequence[LootLine]:
+        return SCUDGERS_CHEST + (MULTIPLAYER_EXTRAS if len(state.warbands) >= 3 else ())
+
+    def tidy_up(self, state: House, dice: Dice) -> Events:
+        state.perils = [p for p in state.perils if not (p.who and state.is_out(p.who))]
+        state.basement = [each for each in state.basement if not state.is_out(each.who)]
+        return super().tidy_up(state, dice)
+
+    def recovery_phase(self, state: House, seat: int, dice: Dice) -> Events:
+        """The shaking stops, and whoever stood on a lost floor has been dealt with."""
+        state.perils = [peril for peril in state.perils if peril.who or peril.danger == "melee"]
+        yield from ()
+
+    def candidates(self, battle: House, seat: int) -> Iterator[Report]:
+        warriors = warriors_of(battle, seat)
+        yield from chest_reports(battle, seat)
+        for number, floor in enumerate(battle.floors):
+            yield mishaps.Melee(floor=number)
+            yield from (mishaps.Move(who=who, floor=number, pace="run") for who in warriors)
+            yield mishaps.Move(who=warriors[0], floor=number, pace="charge")
+            if floor.level:
+                yield fortune.PlaceCounters(counters=tuple(battle.counters)[:1], floor=number)
+        for counter in list(battle.counters)[:2]:
+            yield fortune.SearchCounter(who=warriors[0], counter=counter)
+        for peril in battle.perils:
+            yield from _answers(battle, peril, seat)
+        for trapped in battle.basement:
+            yield perils.ClimbOut(trapped=trapped.id, initiative=HUMAN["I"])
+
+    def plan(self, view: HouseView, seat: int) -> Iterator[Report]:
+        """Three warriors go up as far as the floors allow, and one of them searches."""
+        house = view.battle
+        for peril in house.perils:
+            if peril.who or peril.danger == "melee":
+                yield from _answers(house, peril, seat)
+        for trapped in house.basement:
+            yield perils.ClimbOut(trapped=trapped.id, initiative=HUMAN["I"])
+        party = (warriors_of(house, seat) * 3)[:3]
+        if house.turn and sum(key.startswith("move") for key in house.turn.done) < len(party):
+            yield from (mishaps.Move(who=who, floor=house.intact(0)[-1]) for who in party)
+        for counter in list(house.counters)[:1]:
+            yield from (fortune.SearchCounter(who=who, counter=counter) for who in party)
+        yield from run_for_it(house, seat)
+
+    def figures(self, state: House) -> Iterator[tuple[str, float]]:
+        yield from super().figures(state)
+        yield "mishap checks", state.checks
+        yield "mishaps", state.mishaps
+        yield "floors collapsed", sum(floor.collapsed for floor in state.floors)
+        yield "out of action", sum(len(warband.casualties) for warband in state.warbands)
+
+
+def _answers(house: House, peril: Peril, seat: int) -> Iterator[Report]:
+    if peril.danger == "stumble":
+        yield from (mishaps.Stumble(peril=peril.id, meets=m) for m in get_args(mishaps.Obstacle))
+    elif peril.danger == "melee":
+        pair = (mishaps.Fighter(who=warriors_of(house, s)[-1]) for s in house.playing[:2])
+        yield mishaps.NameFighters(peril=peril.id, fighters=tuple(pair))
+    else:
+        yield perils.Face(peril=peril.id, who=warriors_of(house, seat)[-1], profile=HUMAN)
+    yield perils.Dismiss(peril=peril.id)

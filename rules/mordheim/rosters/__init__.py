@@ -1,0 +1,1 @@
+"""Warband rosters, and reading them from pasted text."""

@@ -1,0 +1,131 @@
+"""The words and numbers that a roster line may hold."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.core import Refusal
+from rules.mordheim.base_game.harm import IMPOSSIBLE, Armour
+from rules.mordheim.rosters.roster import STATS, Profile, Role, Stat, Trait
+
+ROLES: dict[Role, str] = {
+    "hired_sword": r"hired[ -]?swords?|dramatis personae?",
+    "henchmen": r"hench(?:wo)?m[ae]n(?: groups?)?|hench|groups?",
+    "hero": r"hero(?:es|s|ine)?",
+}
+TRAITS: dict[Trait, str] = {
+    "leader": r"leader",
+    "large": r"large(?: target)?",
+    "animal": r"animals?",
+    "mounted": r"mounted",
+    "fearless": r"fearless|(?:ignores?|immune to|causes?) (?:fear|psychology)",
+}
+STAT_WORDS: dict[str, Stat] = {stat.lower(): stat for stat in STATS} | {
+    "move": "M",
+    "movement": "M",
+    "weapon skill": "WS",
+    "ballistic skill": "BS",
+    "strength": "S",
+    "toughness": "T",
+    "wounds": "W",
+    "initiative": "I",
+    "attacks": "A",
+    "leadership": "Ld",
+}
+XP = r"xp|exp|experience"
+SUITS = {"light": 6, "heavy": 5, "ithilmar": 5, "gromril": 4}
+
+_IS = r"\s*[:=]?\s*"
+_FACT = re.compile(
+    r"(?<![\w'’])(?a:"
+    rf"(?P<stat>{'|'.join(STAT_WORDS)}){_IS}(?P<value>\d+)[\"″]?"
+    rf"|(?:{XP}){_IS}(?P<xp>\d+)|(?P<xp_first>\d+) ?(?:{XP})"
+    rf"|(?:[x×] ?|(?:size|count|qty){_IS})(?P<size>\d+)|(?P<size_first>\d+) ?(?:[x×]|models?)"
+    rf"|(?:save|sv){_IS}(?P<save>\d)\+?|(?P<save_first>\d)\+(?: save)?"
+    rf"|(?P<suit>{'|'.join(SUITS)}) armou?r|(?P<shield>shields?)|(?P<helmet>helm(?:et)?s?)"
+    r"|(?P<passed_over>\d+ ?(?:gc|gold(?: crowns)?|pts?|points)|no (?:armou?r|shield|helmet))"
+    + "".join(f"|(?P<{name}>{words})" for name, words in [*ROLES.items(), *TRAITS.items()])
+    + r")(?![\w'’])",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Facts:
+    """What one line says about a warrior."""
+
+    name: str = ""
+    role: Role | None = None
+    size: int | None = None
+    profile: Profile = field(default_factory=dict)
+    xp: int | None = None
+    save: int | None = None
+    suit: int | None = None
+    shield: bool = False
+    helmet: bool = False
+    traits: list[Trait] = field(default_factory=list)
+
+    @property
+    def armour(self) -> Armour:
+        worn = (self.suit or IMPOSSIBLE) - self.shield
+        return Armour(save=self.save or (worn if worn < IMPOSSIBLE else None), helmet=self.helmet)
+
+    def take(self, text: str) -> str:
+        """Notes every fact in the text, and gives back the rest."""
+        return " ".join(_FACT.sub(self._note, text).split())
+
+    def take_from_end(self, text: str) -> str:
+        """Leaves alone a name such as Large Marge."""
+        end = len(text)
+        for fact in reversed([*_FACT.finditer(text)]):
+            if text[fact.end() : end].strip(" /+&"):
+                break
+            end = fact.start()
+        self.take(text[end:])
+        return text[:end].strip()
+
+    def set_stat(self, stat: Stat, value: int) -> None:
+        lowest = 0 if stat in ("M", "WS", "BS", "A") else 1
+        highest = 20 if stat == "M" else 10
+        if not lowest <= value <= highest:
+            raise Refusal(f"{stat} must be from {lowest} to {highest}, not {value}.")
+        self.profile[stat] = value
+
+    def _note(self, fact: re.Match[str]) -> str:
+        said = {
+            name.removesuffix("_first"): text for name, text in fact.groupdict().items() if text
+        }
+        if "stat" in said:
+            self.set_stat(STAT_WORDS[said["stat"].casefold()], int(said["value"]))
+        for number in said.keys() & {"xp", "size", "save"}:
+            setattr(self, number, int(said[number]))
+        if self.save is not None and not 2 <= self.save <= 6:
+            raise Refusal(f"A save must be from 2+ to 6+, not {self.save}+.")
+        if (self.xp or 0) > 999:
+            raise Refusal("Experience must be from 0 to 999.")
+        self.suit = SUITS.get(said.get("suit", "").lower(), self.suit)
+        self.shield |= "shield" in said
+        self.helmet |= "helmet" in said
+        self.traits += [trait for trait in TRAITS if trait in said]
+        for role in ROLES:
+            if role in said:
+                if self.role not in (None, role):
+                    raise Refusal("Say only one of hero, henchmen and hired sword.")
+                self.role = role
+        return " "
+
+
+def holds_a_fact(text: str) -> bool:
+    return bool(_FACT.search(text))
+
+
+def read_armour(text: str) -> Armour:
+    """Armour alone, as typed in a form: "5+", "heavy, helmet" or nothing."""
+    spelt_out = re.sub(rf"(?i)\b({'|'.join(SUITS)})\b(?! armou?r)", r"\1 armour", text)
+    facts = Facts()
+    rest = facts.take(re.sub(r"(?<![\w+])(\d)(?![\w+])", r"\1+", spelt_out))
+    if re.sub(r"(?i)\b(?:and|with|a|none|no)\b|\W", "", rest):
+        raise Refusal(
+            f"I cannot read the armour “{text}”. Write a save such as 5+, or any of light, "
+            "heavy, gromril, shield and helmet, or leave it empty."
+        )
+    return facts.armour
