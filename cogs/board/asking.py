@@ -57,7 +57,7 @@ def ask_move(
     """Any move phrase, with lengths in half inches. For a rolled allowance, give its most."""
     others = sorted(board.others(mover), key=lambda b: (b.side == mover.side, gap(mover, b)))
     landmarks = [
-        Pick(b.number, f"{b.number} {names[b.number]}", b.number, _bearing_of(board, mover, b))
+        Pick(b.number, f"{names[b.number]} ({b.number})", b.number, _bearing_of(board, mover, b))
         for b in others[: 3 * _MOST_IN_A_MENU]
     ]
     ways = {"h": "Stay put", "t": "Toward…", "a": "Away from…", "r": "Keep a range…"}
@@ -114,10 +114,10 @@ def ask_move(
 
 
 def ends_at(board: Board, end: Base, names: Names) -> str:
-    """Such as `Ends in F7, 3.2" from 4 Snik`. It holds players' text, not yet escaped."""
+    """Such as `Ends in F7, 3.2" from Snik (4)`. It holds players' text, not yet escaped."""
     text = f"Ends in {board.square_at(end.at)}"
     for nearest in board.enemies(end)[:1]:
-        text += f", {inches(gap(end, nearest))} from {nearest.number} {names[nearest.number]}"
+        text += f", {inches(gap(end, nearest))} from {names[nearest.number]} ({nearest.number})"
     return text
 
 

@@ -24,7 +24,7 @@ def answer_controls(
     picks = question.picks
     if question.several:
         fewest, most = question.several
-        options = [_option(pick.label, str(place), pick.note) for place, pick in enumerate(picks)]
+        options = [option(pick.label, str(place), pick.note) for place, pick in enumerate(picks)]
         return [
             Menu(
                 verb="several",
@@ -40,7 +40,7 @@ def answer_controls(
     listed = rest if len(picks) > _MOST_BUTTONS or any(pick.note for pick in rest) else []
     controls: list[Button | Menu] = []
     if listed:
-        options = [_option(pick.label, str(pick.key), pick.note) for pick in listed]
+        options = [option(pick.label, str(pick.key), pick.note) for pick in listed]
         controls.append(
             Menu(
                 verb="build",
@@ -75,7 +75,7 @@ def fitted(args: Sequence[str]) -> Sequence[str]:
     return args
 
 
-def _option(label: str, value: str, note: str | None) -> Option:
+def option(label: str, value: str, note: str | None) -> Option:
     return Option(
         label=clip(label, 100), value=value, description=clip(note, 100) if note else None
     )

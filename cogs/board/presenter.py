@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-from bot.cards import Button, Card, Menu, Option, Press
+from bot.cards import Button, Card, Menu, Press
 from bot.desk import Desk, Play, Reply, Scene
 from bot.presenter import EntryT, EventT, OptionsT, Presenter, Question, ViewT
 from bot.text import clip, length, listed, plain, tidy
 from cogs.board.completion import complete, without_odds
-from cogs.board.controls import answer_controls, back_button, fingerprint, fitted
+from cogs.board.controls import answer_controls, back_button, fingerprint, fitted, option
 from cogs.board.draft import Draft, Unanswered, several_as_answer
 from rules.core import Model, Refusal
 
@@ -26,6 +26,8 @@ class Suggestion(Generic[ActionT]):
     label: str
     """With its odds, such as "Charge Snik, 58%". Plain text."""
     action: ActionT
+    note: str = ""
+    """What the label has no room for, as a plain sentence. It is set small under the question."""
 
 
 @dataclass(frozen=True)
@@ -99,13 +101,15 @@ class BoardPresenter(
     def question(self, scene: Scene[ViewT]) -> Question:
         """With several seats waited on, the likely orders are each seat's own, under More."""
         likely = self.suggestions(scene, scene.waiting[0]) if len(scene.waiting) == 1 else ()
+        shown = [*_by_fingerprint(likely).items()][: self.order_buttons]
+        notes = [f"-# {plain(one.note)}" for _, one in shown if one.note]
         buttons = [
             Button(verb="likely", args=[mark], label=clip(one.label, 80), style="primary")
-            for mark, one in [*_by_fingerprint(likely).items()][: self.order_buttons]
+            for mark, one in shown
         ]
         build = Button(verb="build", args=[_ORDER], label=self.build_label(scene), new_row=True)
         more = Button(verb="more", label="More…", lasting=True)
-        return Question(self.prompt(scene), [*buttons, build, more])
+        return Question([*self.prompt(scene), *notes], [*buttons, build, more])
 
     def press(self, desk: Desk[ViewT], press: Press) -> Reply:
         seat = acting_seat(desk)
@@ -166,7 +170,7 @@ class BoardPresenter(
         controls: list[Button | Menu] = []
         if seat in desk.waiting:
             likely = [*_by_fingerprint(self.suggestions(desk.scene(), seat)).items()][:25]
-            options = [Option(label=clip(one.label, 100), value=mark) for mark, one in likely]
+            options = [option(one.label, mark, one.note) for mark, one in likely]
             controls.append(Menu(verb="weigh", placeholder="Preview an order", options=options))
             controls.append(Button(verb="build", args=[_ORDER], label=self.build_label(scene)))
         controls += [

@@ -1,0 +1,72 @@
+"""What deaths and dangers are worth to one seat, in ordinary grots."""
+
+from math import sqrt
+
+from rules.board import INCH, Base, Point, dist, gap
+from rules.pit_fight.advice.choices import reach_of
+from rules.pit_fight.advice.worth import worth
+from rules.pit_fight.state import HITS_TO_SLAY, PITMASTER, PITMASTER_SIDE, View
+
+VICTORY = 5.0
+YET_TO_ACT = 1.25
+"""Killing a model before it acts also saves what it would have done."""
+THIRD_HIT = -0.3
+"""It leaves the pitmaster one hit from death, with a rival to play."""
+WITHIN_REACH = 0.3
+HUNTED = 0.5
+PROVOKED = 0.8
+"""Chances of dying: to an enemy close by, as the likely quarry, and as the certain one."""
+
+
+class Stakes:
+    def __init__(self, view: View, seat: int) -> None:
+        self.view, self.seat, self.board = view, seat, view.board()
+        self.of_wounding = THIRD_HIT if view.hits == HITS_TO_SLAY - 2 else 0.0
+        self.wrath = 0.0 if any(n in self.board for n in view.attackers) else PROVOKED
+        """The chance of dying for having attacked the pitmaster."""
+        rivals = [f for f in view.living() if f.seat not in (seat, PITMASTER_SIDE)]
+        self._share = 1 / sqrt(len({f.seat for f in rivals}) or 1)
+        self._threats = [
+            (f.base, f.kit.speed + max(reach_of(f), 5 * INCH), 0.5 if f.acted else 1.0)
+            for f in rivals
+            if not f.must_reload
+        ]
+        him = self.board[PITMASTER]
+        self._bait = min(
+            ((f.moved + f.attacked if f.acted else 1, gap(him, f.base)) for f in rivals),
+            default=(-1, 0),
+        )
+
+    def of_death(self, number: int) -> float:
+        """Of one hit on that model: below zero for a friend."""
+        if number == PITMASTER:
+            return VICTORY if self.view.hits == HITS_TO_SLAY - 1 else self.of_wounding
+        fighter = self.view.fighters[number]
+        if fighter.seat == self.seat:
+            return -worth(fighter.items)
+        return worth(fighter.items) * self._share * (1 if fighter.acted else YET_TO_ACT)
+
+    def of_killing(self, number: int, me: Base) -> float:
+        """With its death blast, while the active model stands at `me`."""
+        if number == PITMASTER:
+            return VICTORY
+        value = self.of_death(number)
+        if blast := self.view.fighters[number].kit.death_blast:
+            at = me.at if number == me.number else self.board[number].at
+            value += self.of_blast(at, *blast, me, spared=number)
+        return value
+
+    def of_blast(self, at: Point, radius: int, need: int, me: Base, spared: int = 0) -> float:
+        covered = self.board.with_base(me).covered(at, radius)
+        return (7 - need) / 6 * sum(self.of_death(b.number) for b in covered if b.number != spared)
+
+    def peril(self, end: Base, *, moved: bool) -> float:
+        """Roughly, the chance that a model left there dies before it acts again."""
+        safe = 1.0
+        for enemy, reach, keenness in self._threats:
+            exposure = (reach + 3 * INCH - dist(end.at, enemy.at)) / (8 * INCH)
+            safe *= 1 - WITHIN_REACH * keenness * min(1, max(0, exposure))
+        noticed = moved + self.view.fighters[end.number].attacked
+        if (noticed, gap(self.board[PITMASTER], end)) < self._bait:
+            safe *= 1 - HUNTED
+        return 1 - safe

@@ -1,0 +1,171 @@
+"""Grot Pit Fight, as the host sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.core import Dice, Formats, Game, Preview, Refusal, Step, Table
+from rules.pit_fight.actions import (
+    Action,
+    Concede,
+    Deploy,
+    Order,
+    Pick,
+    ReadyMade,
+    SetStanding,
+    Swap,
+    Swing,
+    Wish,
+)
+from rules.pit_fight.advice import choices
+from rules.pit_fight.advice.computer import computer
+from rules.pit_fight.advice.forecast import forecast_order, forecast_swing
+from rules.pit_fight.checks import check_standing, require_turn, require_undrafted
+from rules.pit_fight.equipment import equipment_table
+from rules.pit_fight.events import AnyEvent, Instructed
+from rules.pit_fight.places import check_places
+from rules.pit_fight.play import activation, muster, rounds
+from rules.pit_fight.play.pit import Pit
+from rules.pit_fight.pool import check_pool, pool_table
+from rules.pit_fight.state import PITMASTER, Entry, Gang, Options, Result, State, View
+
+
+class PitFight(Game[Options, Entry, State, Action, AnyEvent, View]):
+    key = "pit"
+    formats = Formats(options=Options, entry=Entry, state=State, action=Action, event=AnyEvent)
+    min_seats = 2
+    max_seats = 12
+    book = "rules.pit_fight"
+
+    def set_up(
+        self, options: Options, entries: Sequence[Entry], dice: Dice
+    ) -> Step[State, AnyEvent]:
+        if not self.min_seats <= len(entries) <= self.max_seats:
+            raise Refusal(f"The pit takes {self.min_seats} to {self.max_seats} players.")
+        check_pool(options.pool, len(entries))
+        pit = Pit(
+            State(
+                pool=options.pool, gangs=[Gang(favourites=entry.favourites) for entry in entries]
+            ),
+            dice,
+        )
+        muster.roll_off(pit, "draft")
+        return Step(pit.state, pit.events)
+
+    def apply(self, state: State, seat: int, action: Action, dice: Dice) -> Step[State, AnyEvent]:
+        if state.result:
+            raise Refusal("The fight is over.")
+        if seat in state.conceded:
+            raise Refusal("You have conceded, so you are out of this fight.")
+        pit = Pit(state, dice)
+        _play(pit, seat, action)
+        if state.result is None:
+            muster.muster_on(pit)
+        if state.phase == "fight":
+            rounds.play_on(pit)
+        aside = isinstance(action, Wish | ReadyMade | Swap | SetStanding) and len(pit.events) == 1
+        return Step(state, pit.events, same_question=aside)
+
+    def waiting_on(self, state: State) -> Sequence[int]:
+        return () if state.to_play is None else (state.to_play,)
+
+    def view(self, state: State, seat: int | None) -> View:
+        own = Gang() if seat is None else state.gangs[seat]
+        return View(
+            seat=seat,
+            pool=state.pool,
+            phase=state.phase,
+            order=state.order,
+            turn=state.turn,
+            round=state.round,
+            fighters={number: fighter.model_copy() for number, fighter in state.fighters.items()},
+            hits=state.hits,
+            attackers=state.attackers,
+            conceded=state.conceded,
+            result=state.result,
+            ready_made=tuple(gang.ready_made for gang in state.gangs),
+            favourites=own.favourites,
+            wishes=own.wishes,
+            orders=dict(own.orders),
+        )
+
+    def choices(self, view: View) -> Sequence[Action]:
+        return choices.choices(view)
+
+    def default(self, view: View) -> Action:
+        return choices.default(view)
+
+    def computer(self, view: View) -> Action:
+        return computer(view)
+
+    def preview(self, view: View, action: Action) -> Preview:
+        match action:
+            case Order():
+                return forecast_order(view, action)
+            case Swing():
+                return forecast_swing(view, action)
+            case Pick():
+                require_turn(view, view.seat, "draft")
+                require_undrafted(view, action.model)
+            case Deploy():
+                require_turn(view, view.seat, "deploy")
+                check_places(view, view.order[view.turn], action.squares)
+            case SetStanding():
+                check_standing(view, view.seat, action)
+        return Preview()
+
+    def leaving(self, view: View) -> Action | None:
+        wiped_out = view.phase == "fight" and not view.living(view.seat)
+        return None if view.result or wiped_out or view.seat in view.conceded else Concede()
+
+    def outcome(self, state: State) -> Result | None:
+        return state.result
+
+    def line_up(self, options: Options, dice: Dice) -> Sequence[Entry]:
+        players = dice.pick(range(self.min_seats, self.max_seats + 1))
+        models = range(1, len(options.pool) + 1)
+        return [Entry(favourites=tuple(dice.shuffled(models))) for _ in range(players)]
+
+    def figures(self, state: State) -> Iterator[tuple[str, float]]:
+        assert state.result
+        yield "rounds", state.round
+        yield "hits on the pitmaster", state.hits
+        yield "drawn", not state.result.winners
+        for how in ("pitmaster", "last gang", "wipe-out", "time"):
+            yield f"ended by {how}", state.result.how == how
+        for number, fighter in sorted(state.fighters.items()):
+            if number != PITMASTER:
+                won = fighter.seat in state.result.winners
+                yield f"win rate: {fighter.kit.name}", won
+                yield f"wins per fair share: {fighter.kit.name}", won * len(state.gangs)
+            yield f"kills: {fighter.kit.name}", fighter.kills
+
+    def tables(self) -> Mapping[str, Table]:
+        return {"equipment": equipment_table(), "pool": pool_table()}
+
+
+def _play(pit: Pit, seat: int, action: Action) -> None:
+    match action:
+        case Pick():
+            muster.pick(pit, seat, action.model)
+        case Wish():
+            muster.wish(pit, seat, action.models)
+        case ReadyMade():
+            muster.take_ready_made(pit, seat, action.help)
+        case Swap():
+            muster.swap(pit, seat, action)
+        case Deploy():
+            muster.deploy(pit, seat, action.squares)
+        case Order():
+            activation.obey(pit, seat, action)
+            rounds.pass_turn(pit.state)
+        case Swing():
+            activation.whirl(pit, seat, action)
+            rounds.pass_turn(pit.state)
+        case SetStanding():
+            check_standing(pit.state, seat, action)
+            pit.state.gangs[seat].orders[action.model] = action.orders
+            pit.tell(Instructed(model=action.model, orders=action.orders, audience=(seat,)))
+        case Concede():
+            rounds.concede(pit, seat)
+
+
+GAME = PitFight()

@@ -1,0 +1,175 @@
+"""Pit Fight's typed orders, read and written."""
+
+import re
+
+from rules.board import (
+    HOLD,
+    Names,
+    Square,
+    clauses,
+    quoted,
+    read_model,
+    read_models,
+    read_move,
+    read_square,
+    split_actor,
+    split_verb,
+)
+from rules.core import Refusal
+from rules.pit_fight.actions import Action, Deploy, Order, Pick, SetStanding, Swing, Wish
+from rules.pit_fight.checks import own_model
+from rules.pit_fight.state import View
+
+_VERBS = {"fire": "shoot", "throw": "shoot", "zap": "shoot", "reload": "hold", "fight": "hold"}
+_SEQUENCE = ("move", "shoot", "charge")
+_TIMES = re.compile(r"(.*?)(?:[ ,]|(?<=[0-9]))[x*] ?([0-9]{1,3})", re.IGNORECASE)
+_NEW_CLAUSE = re.compile(r"(?:,|\.| and| then)* (?=(?:shoot|charge)(?![a-z]))", re.IGNORECASE)
+_STANDING: dict[str, dict[str, bool | None]] = {
+    "overwatch fire": {"overwatch": True},
+    "overwatch hold": {"overwatch": False},
+    "target any": {"target": None},
+    "melee club": {"club": True},
+    "melee power": {"power": True},
+    "melee hands": {"club": False, "power": False},
+}
+
+
+def read(view: View, seat: int, text: str) -> Action:
+    if view.phase == "draft":
+        return _read_draft(view, text)
+    if view.phase == "deploy":
+        return _read_places(view, seat, text)
+    names = view.names()
+    actor, rest = _actor_and_rest(text)
+    model = read_model(actor, names) if actor else _only_model(view, seat)
+    parts = [part for c in clauses(rest) for part in _NEW_CLAUSE.split(c)]
+    verb, tail = split_verb(parts[0]) if parts else ("", "")
+    if verb in ("overwatch", "target", "melee"):
+        return _read_standing(view, seat, model, parts)
+    if verb == "swing":
+        if len(parts) > 1:
+            raise Refusal("A swing is the whole order. Leave out the other clauses.")
+        direction, dice = _times(f" {tail}", 2)
+        return Swing(model=model, direction=read_move(direction or "hold", names), dice=dice)
+    return _read_order(model, parts, names)
+
+
+def phrase(view: View, seat: int, action: Action) -> str:
+    match action:
+        case Pick():
+            return f"pick {action.model}"
+        case Wish():
+            return f"wish {', '.join(map(str, action.models)) or 'none'}"
+        case Deploy():
+            places = zip(view.drafted(seat), action.squares, strict=False)
+            return "; ".join(f"{fighter.number} at {square}" for fighter, square in places)
+        case Swing():
+            return f"{action.model}: swing {action.direction}{' x3' * (action.dice == 3)}"
+        case Order():
+            parts = [] if action.move == HOLD else [str(action.move)]
+            if action.shoot:
+                times = f" x{action.shots}" if action.shots > 1 else ""
+                parts.append(f"shoot {', '.join(map(str, action.shoot))}{times}")
+            if action.charge:
+                parts.append(f"charge {' or '.join(map(str, action.charge))}")
+            return f"{action.model}: {'; '.join(parts) or 'hold'}"
+    return ""
+
+
+def _actor_and_rest(text: str) -> tuple[str | None, str]:
+    """The colon may be left out after a number."""
+    actor, rest = split_actor(text)
+    if actor is None and (numbered := re.match(r"#?([0-9]+)\b[ ,.;]*", rest)):
+        return numbered[1], rest[numbered.end() :]
+    return actor, rest
+
+
+def _only_model(view: View, seat: int) -> int:
+    models = view.yet_to_act(seat) or view.living(seat)
+    if not models:
+        raise Refusal("Your gang is out of the fight.")
+    if len(models) > 1:
+        raise Refusal(f"Say which model first, such as “{models[0].number}: toward 21”.")
+    return models[0].number
+
+
+def _times(text: str, usual: int) -> tuple[str, int]:
+    found = _TIMES.fullmatch(text)
+    return (found[1].strip(), int(found[2])) if found else (text.strip(), usual)
+
+
+def _read_order(model: int, parts: list[str], names: Names) -> Order:
+    given: dict[str, str] = {}
+    for part in parts:
+        verb, rest = split_verb(part)
+        verb = _VERBS.get(verb, verb)
+        clause = verb if verb in _SEQUENCE[1:] else "move"
+        if any(later in given for later in _SEQUENCE[_SEQUENCE.index(clause) :]):
+            if clause == "move":
+                read_move(part, names)
+            raise Refusal(
+                f"{quoted(part)} is out of place. "
+                "An order is one move, one shoot and one charge, in that order."
+            )
+        given[clause] = "hold" if verb == "hold" else part if clause == "move" else rest
+    targets, shots = _times(given.get("shoot", "").removeprefix("at "), 1)
+    fallbacks = re.sub(r"(?i) or ", ",", given.get("charge", ""))
+    return Order(
+        model=model,
+        move=read_move(given.get("move", "hold"), names),
+        shoot=tuple(read_models(targets, names)) if "shoot" in given else (),
+        shots=shots,
+        charge=tuple(read_models(fallbacks, names)) if "charge" in given else (),
+    )
+
+
+def _read_standing(view: View, seat: int, model: int, parts: list[str]) -> SetStanding:
+    orders = view.standing(own_model(view, seat, model))
+    for part in parts:
+        verb, rest = split_verb(part)
+        change = _STANDING.get(f"{verb} {rest.lower()}")
+        if change is None and verb != "target":
+            raise Refusal(
+                f"I cannot read {quoted(part)}. "
+                f"Standing orders are: {', '.join(_STANDING)}, target 3."
+            )
+        orders = orders.model_copy(update=change or {"target": read_model(rest, view.names())})
+    return SetStanding(model=model, orders=orders)
+
+
+def _read_draft(view: View, text: str) -> Pick | Wish:
+    names = {number: view.name(number) for number in range(1, len(view.pool) + 1)}
+    text = ", ".join(clauses(text))
+    verb, rest = split_verb(text)
+    if ":" in text and verb not in ("wish", "pick"):
+        raise Refusal("The draft is still on. Try “pick 3”, or a wish list: “wish 3, 1, 6”.")
+    rest = rest.lstrip(": ")
+    if verb == "wish":
+        return Wish(models=() if rest.lower() == "none" else tuple(read_models(rest, names)))
+    wanted = rest if verb in ("pick", "take", "draft") else text
+    if wanted.isascii() and wanted.isdigit() and len(wanted) < 4:
+        return Pick(model=int(wanted))
+    # Of several models of one name, any that is left will do.
+    left = {names[number]: number for number in reversed(view.undrafted)}
+    one_of_each = {name: number for number, name in names.items()} | left
+    return Pick(model=read_model(wanted, {number: name for name, number in one_of_each.items()}))
+
+
+def _read_places(view: View, seat: int, text: str) -> Deploy:
+    """`3 at A1; 5 at B1`, or the squares alone, in the models' number order."""
+    names = {fighter.number: fighter.kit.name for fighter in view.drafted(seat)}
+    text = re.sub(r"(?i)^(?:deploy|place) ", "", ",".join(clauses(text)))
+    if re.fullmatch(r"(?:[a-zA-Z][0-9]+[ ,]*)+", text):
+        return Deploy(squares=tuple(map(read_square, re.findall(r"[a-zA-Z][0-9]+", text))))
+    places: dict[int, Square] = {}
+    for part in text.split(","):
+        found = re.fullmatch(r"(?i)(.+?)(?: at | to | in |: ?| )([a-z] ?[0-9]+)", part.strip())
+        if not found:
+            raise Refusal(
+                f"I cannot read {quoted(part.strip())}. "
+                f"Place each model like this: “{min(names, default=1)} at A1”."
+            )
+        places[read_model(found[1], names)] = read_square(found[2])
+    if missing := [f"{name} {number}" for number, name in names.items() if number not in places]:
+        raise Refusal(f"One order places your whole gang. Add a square for {', '.join(missing)}.")
+    return Deploy(squares=tuple(places[number] for number in names))

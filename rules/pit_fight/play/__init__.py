@@ -1,0 +1,1 @@
+"""Everything that rolls dice or changes a match."""
