@@ -1,14 +1,19 @@
-"""Has odds worked out in other processes, which can be stopped and share no lock with the bot."""
+"""Has odds worked out in other processes, which can be stopped and share no lock with the bot.
+
+A thread waits on each of them, so the time limit holds even where the loop's clock is simulated.
+"""
 
 import asyncio
-import logging
 import os
 import pickle
 import sys
-from asyncio.subprocess import PIPE, Process
+import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE, Popen
+from time import perf_counter
 from typing import Any
 
 from rules.core import Refusal
@@ -32,32 +37,56 @@ TOO_COSTLY = (
 )
 DIVIDES_BY_ZERO = "That could divide by zero. Divide by something that cannot be 0."
 
-_log = logging.getLogger(__name__)
-
 
 class _Worker:
-    def __init__(self, process: Process) -> None:
-        self.process = process
+    def __init__(self) -> None:
+        self.process = Popen(
+            [sys.executable, "-P", Path(__file__).with_name("worker.py")],
+            stdin=PIPE,
+            stdout=PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
         self.jobs = 0
+        self.killed = False
 
-    async def receive(self) -> Any:
-        assert self.process.stdout
-        size = int.from_bytes(await self.process.stdout.readexactly(4))
-        return pickle.loads(await self.process.stdout.readexactly(size))
-
-    async def ask(self, rolls: Sequence[Roll], target: int | None) -> list[Odds] | str:
-        assert self.process.stdin
+    def ask(self, job: object, seconds: float) -> Any:
+        """Its answer, or None if it was killed first."""
+        assert self.process.stdin and self.process.stdout
         self.jobs += 1
-        self.process.stdin.write(pickle.dumps((rolls, target)))
-        answer: list[Odds] | str = await self.receive()
-        return answer
+        timer = threading.Timer(seconds, self.kill)
+        timer.start()
+        try:
+            self.process.stdin.write(pickle.dumps(job))
+            self.process.stdin.flush()
+            return pickle.load(self.process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            if self.killed:
+                return None
+            self.kill()
+            raise
+        finally:
+            timer.cancel()
+            timer.join()
+
+    @property
+    def fit(self) -> bool:
+        return not self.killed and self.jobs < JOBS_PER_WORKER and self.process.poll() is None
+
+    def kill(self) -> None:
+        self.killed = True
+        self.process.kill()
+
+    def close(self) -> None:
+        with suppress(OSError), self.process:
+            self.kill()
 
 
 class Oddsmaker:
     def __init__(self, time_limit: float = TIME_LIMIT) -> None:
         self.time_limit = time_limit
         self._askers: set[int] = set()
-        self._places = asyncio.Semaphore(WORKERS)
+        self._queue = ThreadPoolExecutor(WORKERS, thread_name_prefix="odds")
+        self._lock = threading.Lock()
         self._workers: list[_Worker] = []
         self._idle: list[_Worker] = []
         self._closed = False
@@ -65,85 +94,64 @@ class Oddsmaker:
     async def work_out(self, asker: int, rolls: Sequence[Roll], target: int | None) -> list[Odds]:
         if asker in self._askers:
             raise Refusal(STILL_WORKING)
-        if len(self._askers) >= MOST_REQUESTS:
+        if len(self._askers) >= MOST_REQUESTS or self._closed:
             raise Refusal(BUSY)
         self._askers.add(asker)
         try:
-            answer = await self._in_turn(rolls, target)
+            return await asyncio.get_running_loop().run_in_executor(
+                self._queue, self._in_turn, (rolls, target), perf_counter() + self.time_limit
+            )
         finally:
             self._askers.remove(asker)
-        if isinstance(answer, str):
-            raise Refusal({"zero": DIVIDES_BY_ZERO, "costly": TOO_COSTLY, "busy": BUSY}[answer])
-        return answer
 
     async def close(self) -> None:
-        self._closed = True
-        await asyncio.gather(*map(self._stop, list(self._workers)))
+        await asyncio.to_thread(self._close)
 
-    async def _in_turn(self, rolls: Sequence[Roll], target: int | None) -> list[Odds] | str:
-        clock = asyncio.get_running_loop().time
-        deadline = clock() + self.time_limit
-        try:
-            async with asyncio.timeout_at(deadline):
-                await self._places.acquire()
-        except TimeoutError:
-            return "busy"
-        allowed = deadline - clock()
-        try:
-            return await self._ask(rolls, target, allowed)
-        except TimeoutError:
-            return "costly" if allowed > self.time_limit / 2 else "busy"
-        except asyncio.IncompleteReadError:
-            if not self._closed:
-                _log.warning("An odds worker ended before it answered")
-            return "busy"
-        finally:
-            self._places.release()
-
-    async def _ask(
-        self, rolls: Sequence[Roll], target: int | None, seconds: float
-    ) -> list[Odds] | str:
-        worker = await self._free_worker()
-        reusable = False
-        try:
-            async with asyncio.timeout(seconds):
-                answer = await worker.ask(rolls, target)
-            reusable = worker.jobs < JOBS_PER_WORKER
-            return answer
-        finally:
-            if reusable:
-                self._idle.append(worker)
-            else:
-                await self._stop(worker)
-
-    async def _free_worker(self) -> _Worker:
+    def _close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for worker in self._workers:
+                worker.kill()
+        self._queue.shutdown()
         while self._idle:
-            worker = self._idle.pop()
-            if worker.process.returncode is None:
-                return worker
-            await self._stop(worker)
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", Path(__file__).with_name("worker.py")),
-            stdin=PIPE,
-            stdout=PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-        worker = _Worker(process)
-        self._workers.append(worker)
+            self._idle.pop().close()
+
+    def _in_turn(self, job: object, deadline: float) -> list[Odds]:
+        allowed = deadline - perf_counter()
+        if allowed < self.time_limit / 10:
+            raise Refusal(BUSY)
+        worker = self._free_worker()
         try:
+            # An empty job shows that a new worker has finished starting.
+            ready = worker.jobs or worker.ask(([], None), START_LIMIT) is not None
+            answer: list[Odds] | str | None = worker.ask(job, allowed) if ready else None
+        finally:
+            self._release(worker)
+        if isinstance(answer, list):
+            return answer
+        if answer == "zero":
+            raise Refusal(DIVIDES_BY_ZERO)
+        had_its_chance = ready and allowed > self.time_limit / 2 and not self._closed
+        raise Refusal(TOO_COSTLY if answer == "costly" or had_its_chance else BUSY)
+
+    def _free_worker(self) -> _Worker:
+        with self._lock:
             if self._closed:
                 raise Refusal(BUSY)
-            await asyncio.wait_for(worker.receive(), START_LIMIT)
-        except BaseException as error:
-            await self._stop(worker)
-            if isinstance(error, TimeoutError):
-                raise Refusal(BUSY) from None
-            raise
-        return worker
+            while self._idle:
+                if (worker := self._idle.pop()).fit:
+                    return worker
+                self._retire(worker)
+            self._workers.append(_Worker())
+            return self._workers[-1]
 
-    async def _stop(self, worker: _Worker) -> None:
-        if worker in self._workers:
-            self._workers.remove(worker)
-            with suppress(ProcessLookupError):
-                worker.process.kill()
-        await worker.process.wait()
+    def _release(self, worker: _Worker) -> None:
+        with self._lock:
+            if worker.fit:
+                self._idle.append(worker)
+            else:
+                self._retire(worker)
+
+    def _retire(self, worker: _Worker) -> None:
+        self._workers.remove(worker)
+        worker.close()

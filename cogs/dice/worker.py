@@ -18,7 +18,6 @@ def main() -> None:
     # Ctrl-C in the bot's terminal reaches this process too, and the bot closes it in good order.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _limit_memory()
-    _send(None)
     with suppress(EOFError, BrokenPipeError):
         while True:
             rolls, target = pickle.load(sys.stdin.buffer)
@@ -33,8 +32,7 @@ def main() -> None:
 
 
 def _send(answer: object) -> None:
-    message = pickle.dumps(answer)
-    sys.stdout.buffer.write(len(message).to_bytes(4) + message)
+    sys.stdout.buffer.write(pickle.dumps(answer))
     sys.stdout.buffer.flush()
 
 

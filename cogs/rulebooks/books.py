@@ -64,6 +64,8 @@ def _gathered(found: Iterable[Entry], book: Book) -> Iterator[Entry]:
     namesakes: dict[object, list[Entry]] = {}
     for entry in found:
         game = [name for name in entry.place if name in book.games.values()]
+        if entry.kind == "rule" and entry.place[-1:] == (entry.name,):
+            continue  # Its section answers to that name already.
         gathers = entry.kind in ("row", "rule")
         key = (*game, *name_words(entry.name)) if gathers else entry
         namesakes.setdefault(key, []).append(entry)
@@ -77,7 +79,8 @@ def _gathered(found: Iterable[Entry], book: Book) -> Iterator[Entry]:
         for at, part in enumerate(parts):
             new_section = len(set(sections)) > 1 and sections[at] not in sections[:at]
             lines += ["", *[f"**{sections[at]}**"] * new_section, *part.lines]
-        place = (*first.place[:-1], ", ".join(dict.fromkeys(sections)))
+        outer = first.place[:-1] if len({part.place[:-1] for part in parts}) == 1 else ()
+        place = (*outer, ", ".join(dict.fromkeys(sections)))
         searched = "\n".join(part.searched for part in parts)
         yield Entry("row", min((p.name for p in parts), key=len), place, lines[1:], searched)
 

@@ -23,7 +23,7 @@ def article_card(
     page = min(max(page, 0), len(pages) - 1)
     cited = RULING.search("\n".join(pages[page]))
     footer = [
-        f"Page {page + 1} of {len(pages)}" if len(pages) > 1 else "",
+        f"Page {page + 1} of {len(pages)}." if len(pages) > 1 else "",
         MARKED.format(cited[0]) if cited and cited[0] in index.rulings else "",
         article.credit,
     ]
@@ -39,7 +39,7 @@ def article_card(
     controls.append(_menu("See also…", [*index.related(article), *index.cited_by(article)]))
     return Card(
         title=clip(article.entry.name, 100),
-        lines=[f"-# {article.where}", *pages[page]],
+        lines=[layout.aside(article.where), *pages[page]],
         footer="\n".join(filter(None, footer)),
         colour=article.book.colour,
         controls=controls,

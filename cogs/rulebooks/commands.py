@@ -100,11 +100,10 @@ class RuleBooks(commands.Cog):
             yield Book(title, read_book(package))
 
     def _game_key(self, typed: str) -> str:
-        if typed in self.host.presenters or not utils.default_process(typed):
-            return typed if typed in self.host.presenters else ""
-        names = {key: f"{presenter.title} {key}" for key, presenter in self.host.presenters.items()}
-        best = process.extractOne(typed, names, processor=utils.default_process, score_cutoff=75)
-        return best[2] if best else ""
+        """The game that a key or title, however spelt, stands for; or else nothing."""
+        keys = {name: key for key, p in self.host.presenters.items() for name in (key, p.title)}
+        best = process.extractOne(typed, [*keys], processor=utils.default_process, score_cutoff=75)
+        return keys[best[0]] if best else ""
 
     async def _playing(self, interaction: discord.Interaction) -> str:
         presenter = await self.host.game_here(interaction) if interaction.guild_id else None

@@ -42,7 +42,7 @@ def entries(section: Section, place: tuple[str, ...] = ()) -> Iterator[Entry]:
     searched = "\n".join([section.title, *layout.section_lines(own)])
     if not place and section.level == 1:
         contents = " · ".join(bare(part.title) for part in section.parts)
-        lines = [*layout.section_lines(own), "", "-# Contents", contents]
+        lines = [*layout.section_lines(own), "", layout.aside("Contents"), contents]
         yield Entry("section", name, (), lines, searched)
     else:
         yield Entry("section", name, place, layout.section_lines(section), searched, number=number)
@@ -146,4 +146,6 @@ def _results(column: Table, place: tuple[str, ...]) -> Iterator[Entry]:
 def _key_to(cell: str, section: Section) -> list[str]:
     """The section's own note on a star or dagger that the cell carries."""
     lines = (line for b in section.blocks if isinstance(b, Paragraph) for line in b.lines)
-    return [f"-# {line}" for line in lines if any(mark in cell and mark in line for mark in "★†")]
+    return [
+        layout.aside(line) for line in lines if any(mark in cell and mark in line for mark in "★†")
+    ]

@@ -42,6 +42,9 @@ class Index:
         if code := self.ruling_number(query):
             return [self.rulings[code]] if code in self.rulings else []
         scores = self._scores(words(query))
+        for article in self._run_together.get("".join(words(query)), ()):
+            # "Shield" is the item, and "Shields" the section on them.
+            scores[article] += 0.02 * (article.entry.name.lower() == query.strip().lower())
         ranked = [
             (score + _KINDS[article.entry.kind] + _favour(article, only or playing), article)
             for article, score in scores.items()
@@ -85,11 +88,13 @@ class Index:
         entry = article.entry
         path = () if article.label == article.book.title else (*entry.place, entry.name)
         holders = [*entry.place[-1:], *"".join(entry.place[-1:]).split(", ")]
+        outer = entry.place[:-1]
         cited = _SECTION_CITED.findall("\n".join(entry.lines))
         found = []
         for other in (a for a in self.articles if a.book is article.book and a is not article):
             section = other.entry.kind == "section"
-            holds_it = other.entry.place == entry.place[:-1] and other.entry.name in holders
+            within = other.entry.place[: len(outer)] == outer
+            holds_it = within and other.entry.name in holders
             is_part = entry.kind == "section" and other.entry.place == path
             cites_it = entry.code and entry.code in RULING.findall(other.entry.searched)
             if cites_it or (section and (holds_it or is_part or other.entry.number in cited)):

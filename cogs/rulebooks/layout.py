@@ -1,5 +1,6 @@
 """Sets a book out for a phone. Discord shows no tables, so each row becomes a line or two."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -10,11 +11,15 @@ from cogs.rulebooks.markdown import Block, Paragraph, Section, Table, bare
 PAGE = 1_400
 """With the title and the credit, a page also fits a message with no embed."""
 _SHORT_FACT = 32
+_MARK = re.compile(r"\[[^]]+\]")
+_AIRY_ROW = 70
+"""Rows longer than this wrap on a phone, and need a gap to tell them apart."""
+_HEADING = re.compile(r"__.*__|\*[^*]+\*|\*\*[^*]+\*\*")
 
 
 def section_lines(section: Section) -> list[str]:
     pieces = [block_lines(block) for block in section.blocks]
-    pieces += [[f"### {part.title}", *section_lines(part)] for part in section.parts]
+    pieces += [[f"__**{bare(part.title)}**__", *section_lines(part)] for part in section.parts]
     return [line for piece in pieces for line in ("", *piece)][1:]
 
 
@@ -24,7 +29,13 @@ def block_lines(block: Block) -> list[str]:
     narrow = len(block.heading) <= 2
     caption = " · ".join(filter(None, block.heading if narrow else block.heading[:1]))
     rows = [_row(block, row) for row in block.rows]
-    return [f"-# {caption}", *rows] if caption else rows
+    if sum(map(len, rows)) > _AIRY_ROW * len(rows):
+        rows = [line for row in rows for line in ("", row)][1:]
+    return [aside(caption), *rows] if caption.strip("#") else rows
+
+
+def aside(text: str) -> str:
+    return f"*{bare(text)}*"
 
 
 def facts(heading: Sequence[str], cells: Sequence[str]) -> list[str]:
@@ -33,7 +44,7 @@ def facts(heading: Sequence[str], cells: Sequence[str]) -> list[str]:
     sharing = False
     for name, cell in zip_longest(heading, cells, fillvalue=""):
         if cell:
-            fact = f"{name}: {cell}" if name.strip("#") else cell
+            fact = f"{name}: {cell}" if name.strip("#") and not _MARK.fullmatch(cell) else cell
             short = len(fact) <= _SHORT_FACT
             if short and sharing:
                 lines[-1] += f" · {fact}"
@@ -70,4 +81,4 @@ def pages(lines: Sequence[str]) -> list[list[str]]:
 
 
 def _leads_on(line: str) -> bool:
-    return not line or line.startswith(("### ", "-# "))
+    return not line or bool(_HEADING.fullmatch(line))

@@ -2,6 +2,7 @@ import asyncio
 import subprocess
 import sys
 
+import grimp
 import pytest
 
 from cogs.dice import oddsmaker
@@ -51,7 +52,7 @@ async def test_a_worker_that_overruns_or_dies_is_replaced(maker):
     await mean(maker, "d6")
     [dying] = maker._workers
     dying.process.kill()
-    await dying.process.wait()
+    dying.process.wait()
     assert await mean(maker, "d4") == 2.5
 
 
@@ -71,16 +72,14 @@ async def test_a_costly_request_holds_up_nobody_else_and_the_queue_is_bounded(ma
         await costly
 
 
-def loaded_by(module):
-    program = f"import sys, runpy; {module}; print(*sys.modules)"
-    return subprocess.check_output([sys.executable, "-c", program], text=True).split()
-
-
 def test_the_worker_loads_nothing_of_the_bot():
-    loaded = loaded_by("runpy.run_path('cogs/dice/worker.py')")
+    program = "import sys, runpy; runpy.run_path('cogs/dice/worker.py'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "icepool" in loaded
     assert not {"discord", "pydantic", "bot", "cogs"} & set(loaded)
 
 
 def test_the_bot_does_not_load_icepool():
-    assert "icepool" not in loaded_by("import cogs.dice")
+    graph = grimp.build_graph("rules", "cogs", include_external_packages=True, cache_dir=None)
+    importers = graph.find_downstream_modules("icepool")
+    assert {module for module in importers if "dice" in module} == {"cogs.dice.worker"}

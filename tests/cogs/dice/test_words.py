@@ -3,7 +3,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -14,7 +14,7 @@ from cogs.dice.roll_words import roll_card
 from rules.core import Refusal, ScriptedDice, SeededDice
 from rules.notation.odds import odds
 from rules.notation.parser import parse
-from tests.rules.notation.helpers import examples, scribble
+from tests.rules.notation.helpers import scribble
 
 
 def card_of_odds(text, target=None):
@@ -93,7 +93,7 @@ def answer_or_refusal(text):
         return str(refusal)
 
 
-@examples(150)
+@settings(max_examples=150)
 @given(st.text())
 def test_any_text_gives_a_result_or_a_refusal(text):
     assert 0 < length(answer_or_refusal(text)) <= 2_000

@@ -23,7 +23,7 @@ def see_also(query):
 
 def test_a_row_brings_its_ruling_and_the_authors_credit():
     assert text("ogre") == (
-        "-# Caves › Creatures\nDmg: 2 · HP: 2 [CV-2]\n\n"
+        "*Caves › Creatures*\nDmg: 2 · HP: 2 [CV-2]\n\n"
         "⚖️ **Our ruling** CV-2 No Ogre profile: It has 2 HP."
     )
     assert card("ogre").footer.splitlines() == [
@@ -36,7 +36,7 @@ def test_a_ruling_is_marked_as_ours():
     assert card("cv2").lines[1:] == [
         "⚖️ **Our ruling**, not the author's own words:",
         "It has 2 HP.",
-        "-# ★ = an addition.",
+        "*★ = an addition.*",
     ]
 
 
@@ -46,19 +46,19 @@ def test_an_unknown_author_is_said_to_be_so():
 
 def test_a_table_is_set_out_in_lines():
     assert text("creatures").splitlines()[1:] == [
-        "-# Creature",
+        "*Creature*",
         "**Ogre [CV-2]** · Dmg: 2 · HP: 2",
         "**Troll** · Dmg: 2 · HP: 3",
         "Other: Regains one hit point at the start of each cycle",
         "**Wolf (B)** · Dmg: 1 · HP: 1 · Other: Bite \\| howl",
         "",
-        "### Dragons",
+        "__**Dragons**__",
         "They sleep on gold, and cannot be rolled for.",
     ]
 
 
 def test_tables_that_stand_side_by_side_are_given_apart():
-    assert card("trap").lines[1:] == ["-# d6 · Trap", "**1–3** · Spike: 1 damage", "**4–6** · Pit"]
+    assert card("trap").lines[1:] == ["*d6 · Trap*", "**1–3** · Spike: 1 damage", "**4–6** · Pit"]
 
 
 def test_namesakes_in_one_book_make_one_answer():
@@ -97,8 +97,8 @@ def test_a_long_section_pages_and_loses_nothing():
 
 
 def test_pages_never_end_on_a_heading_and_an_endless_line_is_broken():
-    pages = layout.pages(["a" * 1_300, "", "### Next", "-# Caption", "b" * 200, "word " * 1_000])
+    pages = layout.pages(["a" * 1_300, "", "__**Next**__", "*Caption*", "b" * 200, "word " * 1_000])
     assert pages[0] == ["a" * 1_300]
-    assert pages[1][:2] == ["### Next", "-# Caption"]
+    assert pages[1][:2] == ["__**Next**__", "*Caption*"]
     assert max(len("\n".join(page)) for page in pages) <= layout.PAGE
     assert sum(line.count("word") for page in pages for line in page) == 1_000

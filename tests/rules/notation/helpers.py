@@ -1,12 +1,6 @@
-from hypothesis import settings
-
 from rules.core import ScriptedDice
 from rules.notation.parser import parse
 from rules.notation.rolling import roll
-
-
-def examples(count):
-    return settings(max_examples=count, derandomize=True, deadline=None, database=None)
 
 
 def read(text):

@@ -3,7 +3,7 @@ from fractions import Fraction
 from math import sqrt
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core import Refusal, SeededDice, exact_odds
@@ -11,7 +11,6 @@ from rules.notation.odds import TooCostly, distribution, odds
 from rules.notation.parser import parse
 from rules.notation.rolling import roll
 from rules.notation.summary import MOST_BARS
-from tests.rules.notation.helpers import examples
 
 
 def odds_of(text, target=None):
@@ -92,7 +91,7 @@ signs = ["+", "-", "*", "/"]
 bounded = joined(pools | chains, signs, small) | joined(small, signs, pools | chains)
 
 
-@examples(120)
+@settings(max_examples=120)
 @given(bounded | st.sampled_from(["d66", "d%", "d66ro<14>=40"]))
 def test_odds_equal_the_count_of_every_way_the_roller_can_go(text):
     [what] = parse(text)
@@ -111,7 +110,7 @@ def test_odds_equal_the_count_of_every_way_the_roller_can_go(text):
         assert chances(what) == counted
 
 
-@examples(30)
+@settings(max_examples=30)
 @given(joined(["2d4", "3d6"], ["!", "r1", "r1!", "ro<3!"], keeps, ["", ">=3", "<3", " =4"]))
 def test_odds_of_open_ended_rolls_match_a_sample(text):
     [what] = parse(text)
