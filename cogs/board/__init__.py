@@ -1,6 +1,8 @@
 """The board picture and the order builder that the games on a drawn board share."""
 
 from cogs.board.asking import ask_move, ask_square, compass_name, ends_at
+from cogs.board.commands import BoardCog
+from cogs.board.controls import option
 from cogs.board.draft import Draft, Pick
 from cogs.board.drawing.parts import NEUTRAL, Blast, Patch, Token, Trail, middle
 from cogs.board.picture import BoardPicture
@@ -9,6 +11,7 @@ from cogs.board.presenter import BoardPresenter, Errand, Suggestion, acting_seat
 __all__ = [
     "NEUTRAL",
     "Blast",
+    "BoardCog",
     "BoardPicture",
     "BoardPresenter",
     "Draft",
@@ -24,4 +27,5 @@ __all__ = [
     "compass_name",
     "ends_at",
     "middle",
+    "option",
 ]

@@ -1,0 +1,41 @@
+"""The `order` command, which every game on a board has."""
+
+from typing import Any, ClassVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import replies
+from bot.host import Host
+from cogs.board.presenter import BoardPresenter
+
+
+class BoardCog(commands.GroupCog):
+    """A game subclasses it with its own name and presenter, and adds `start`."""
+
+    presenter: ClassVar[BoardPresenter[Any, Any, Any, Any, Any]]
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    @app_commands.command(description="Type an order, or leave it empty to build one from menus.")
+    @app_commands.describe(
+        order="Clauses parted by ; such as: toward 3; charge 3",
+        preview="See where it ends and what it needs before anything is rolled (yes).",
+    )
+    async def order(
+        self, interaction: discord.Interaction, order: str = "", preview: bool = True
+    ) -> None:
+        await self.host.act(
+            interaction,
+            self.presenter,
+            lambda desk: self.presenter.typed(desk, order, preview=preview),
+        )
+
+    @order.autocomplete("order")
+    async def _complete_order(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        desk = await self.host.peek(interaction, self.presenter)
+        return replies.suggestions(self.presenter.completions(desk, typed)) if desk else []

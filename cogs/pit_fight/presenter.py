@@ -1,0 +1,159 @@
+"""Grot Pit Fight's voice."""
+
+from collections.abc import Sequence
+
+from bot.cards import Button, Card, Menu, Press
+from bot.desk import Desk, Lobby, Play, Reply
+from bot.pictures import Picture
+from bot.presenter import Question
+from bot.text import counted
+from cogs.board import BoardPresenter, Draft, Errand, Suggestion, acting_seat, option
+from cogs.pit_fight import builders, errands, narration, pictures, previews, suggestions, summary
+from cogs.pit_fight.words import PitScene, player
+from rules.core import Outcome
+from rules.pit_fight import GAME, language
+from rules.pit_fight.actions import Action, Order, Pick, ReadyMade, Swing
+from rules.pit_fight.equipment import kit_of
+from rules.pit_fight.events import AnyEvent
+from rules.pit_fight.places import together
+from rules.pit_fight.pool import STANDARD_POOL, models_each
+from rules.pit_fight.state import PITMASTER_SIDE, Entry, Options, View
+
+
+class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
+    game = GAME
+    title = "Grot Pit Fight"
+    blurb = "Draft a gang of grots and squigs. One hit kills, and the pitmaster hunts you all."
+    how_to_play = (
+        '2-12 players draft gangs, or take ready-made ones, and drop into an 18" pit.',
+        "Take turns to move, shoot and charge with one model. One hit kills.",
+        "After each round the pitmaster hunts whoever attacked him, or else whoever idled.",
+        "Win by landing his fourth hit, or as the last gang standing.",
+    )
+    colour = 0x7FB03A
+
+    def new_entry(self, lobby: Lobby[Options, Entry], name: str) -> Entry:
+        return Entry()
+
+    def lobby_notes(self, lobby: Lobby[Options, Entry]) -> Sequence[str]:
+        pool, seats = lobby.options.pool, max(2, len(lobby.entries))
+        notes = [f"With {seats} players, each drafts {counted(models_each(seats), 'model')}."]
+        if pool != STANDARD_POOL:
+            notes.append(f"The pool: {', '.join(kit_of(items).name for items in pool)}")
+        return notes
+
+    def headline(self, scene: PitScene, events: Sequence[AnyEvent]) -> str:
+        return summary.headline(scene.view, events)
+
+    def narrate(self, scene: PitScene, events: Sequence[AnyEvent]) -> Sequence[str]:
+        return narration.narrate(scene, events)
+
+    def situation(self, scene: PitScene) -> Sequence[str]:
+        return list(summary.situation(scene))
+
+    def status(self, scene: PitScene) -> Sequence[str]:
+        return list(summary.status(scene))
+
+    def picture(self, scene: PitScene, events: Sequence[AnyEvent]) -> Picture | None:
+        view = scene.view
+        if view.phase == "fight":
+            return pictures.after_move(scene, events)
+        if view.phase == "deploy" and view.to_play is not None:
+            return pictures.pit_picture(scene, offered=together(view, view.to_play))
+        return None
+
+    def secret(self, scene: PitScene, seat: int, events: Sequence[AnyEvent]) -> Card | None:
+        """Wish lists and standing orders are the player's own doing, so they need no DM."""
+        return None
+
+    def result(self, scene: PitScene, outcome: Outcome) -> Sequence[str]:
+        assert scene.view.result
+        return list(summary.result(scene, scene.view.result))
+
+    def turning_points(self, scene: PitScene, events: Sequence[AnyEvent]) -> Sequence[str]:
+        return summary.turning_points(scene, events)
+
+    def prompt(self, scene: PitScene) -> Sequence[str]:
+        view = scene.view
+        seat = view.order[view.turn]
+        name = player(scene, seat)
+        if view.phase == "draft":
+            return [f"{name}, pick a model.", "-# In a hurry? Anyone may take a ready-made gang."]
+        if view.phase == "deploy":
+            return [f"{name}, where along the wall does your gang start?"]
+        if {fighter.seat for fighter in view.living()} == {seat, PITMASTER_SIDE}:
+            return [f"{name}, yours is the last gang. Finish the round alive to win."]
+        return [f"{name}, who acts next?" if view.yet_to_act(seat)[1:] else f"{name}, your move."]
+
+    def question(self, scene: PitScene) -> Question:
+        view = scene.view
+        if view.phase == "draft":
+            pool = [option(p.label, str(p.value), p.note) for p in builders.pool_picks(view)]
+            controls: list[Button | Menu] = [
+                Menu(verb="pick", placeholder="Pick a model", options=pool),
+                Button(
+                    verb="ready",
+                    args=["all"],
+                    label="Ready-made gang and places",
+                    style="success",
+                    lasting=True,
+                ),
+                Button(verb="ready", label="Ready-made gang, to change", lasting=True),
+                Button(
+                    verb="build",
+                    args=[errands.WISHES],
+                    label="Wish list…",
+                    lasting=True,
+                    new_row=True,
+                ),
+                Button(verb="more", label="More…", lasting=True),
+            ]
+            return Question(self.prompt(scene), controls)
+        usual = super().question(scene)
+        swap = Button(verb="build", args=[errands.SWAP], label="Change my gang…")
+        return Question(usual.lines, [*usual.controls, *[swap] * errands.can_swap(view)])
+
+    def press(self, desk: Desk[View], press: Press) -> Reply:
+        seat = acting_seat(desk)
+        match press.verb, press.values:
+            case "ready", _:
+                return Play([(seat, ReadyMade(help="gang and places" if press.args else "gang"))])
+            case "pick", [model] if model.isdecimal():
+                return Play([(seat, Pick(model=int(model)))])
+        return super().press(desk, press)
+
+    def build_label(self, scene: PitScene) -> str:
+        labels = {"draft": "Pick…", "deploy": "Other places…", "fight": "Other order…"}
+        return labels[scene.view.phase]
+
+    def suggestions(self, scene: PitScene, seat: int) -> Sequence[Suggestion[Action]]:
+        return suggestions.suggestions(scene.view, seat)
+
+    def build(self, scene: PitScene, seat: int, draft: Draft) -> Action:
+        return builders.build(scene, seat, draft)
+
+    def errands(self, scene: PitScene, seat: int) -> Sequence[Errand[Action]]:
+        return errands.errands(scene.view, seat)
+
+    def panel(self, scene: PitScene, seat: int) -> Sequence[str]:
+        return list(summary.own_gang(scene.view, seat))
+
+    def read(self, scene: PitScene, seat: int, text: str) -> Action:
+        return language.read(scene.view, seat, text)
+
+    def phrase(self, scene: PitScene, seat: int, action: Action) -> str:
+        return language.phrase(scene.view, seat, action)
+
+    def forecast(self, scene: PitScene, seat: int, action: Action) -> Card:
+        return previews.preview(scene, seat, action)
+
+    def gist(self, scene: PitScene, seat: int, action: Action) -> str:
+        if isinstance(action, Order | Swing):
+            return previews.gist(scene.view, action)
+        return scene.view.name(action.model) if isinstance(action, Pick) else ""
+
+    def vocabulary(self, scene: PitScene, seat: int) -> Sequence[str]:
+        return suggestions.vocabulary(scene.view, seat)
+
+
+PRESENTER = PitPresenter()

@@ -1,0 +1,232 @@
+"""Words for an order that has not been given yet: its preview, its odds, and its button."""
+
+from collections.abc import Iterator
+
+from bot.cards import Card
+from bot.text import listed, percent
+from cogs.board import Blast, Suggestion, Trail
+from cogs.pit_fight.pictures import pit_picture
+from cogs.pit_fight.words import (
+    PitScene,
+    describe_kit,
+    describe_standing,
+    needing,
+    sentence,
+    shooting_verb,
+)
+from rules.board import SMALL_BLAST, gap, inches
+from rules.pit_fight import GAME
+from rules.pit_fight.actions import Action, Deploy, Order, Pick, SetStanding, Swing, Wish
+from rules.pit_fight.advice.forecast import Attack, Forecast, forecast_order, forecast_swing
+from rules.pit_fight.checks import called
+from rules.pit_fight.equipment import Item, kit_of
+from rules.pit_fight.needs import clubs
+from rules.pit_fight.places import BORDER
+from rules.pit_fight.state import PITMASTER, View
+
+
+def preview(scene: PitScene, seat: int, action: Action) -> Card:
+    view = scene.view
+    match action:
+        case Order() | Swing():
+            return _activation_card(scene, action)
+    GAME.preview(view, action)
+    match action:
+        case Deploy():
+            places = dict(zip((f.number for f in view.drafted(seat)), action.squares, strict=True))
+            return Card(
+                lines=[f"{called(view, number)} at {square}" for number, square in places.items()],
+                picture=pit_picture(scene, moved={n: BORDER[s] for n, s in places.items()}),
+            )
+        case Pick():
+            kit = kit_of(view.pool[action.model - 1])
+            return Card(lines=[f"Draft **{called(view, action.model)}**.", f"{describe_kit(kit)}."])
+        case Wish():
+            wishes = ", ".join(called(view, number) for number in action.models)
+            return Card(lines=[f"Your wish list, best first: {wishes or 'empty'}."])
+        case SetStanding():
+            orders = describe_standing(view, view.fighters[action.model], action.orders)
+            return Card(lines=[f"From now on {called(view, action.model)} {orders}."])
+    return Card()
+
+
+def forecast_of(view: View, order: Order | Swing) -> Forecast:
+    return forecast_swing(view, order) if isinstance(order, Swing) else forecast_order(view, order)
+
+
+def gist(view: View, order: Order | Swing) -> str:
+    ahead = forecast_of(view, order)
+    if isinstance(order, Swing):
+        return swing_odds(ahead)
+    parts = [f"ends in {view.board().square_at(ahead.end)}"]
+    parts += [shot_odds(ahead.shot)] if ahead.shot else []
+    parts += [melee_odds(attack) for attack in (*ahead.charges[:1], ahead.fight) if attack]
+    return ", ".join(parts)
+
+
+def shot_odds(shot: Attack) -> str:
+    return _odds(shot, hit="hits", backfire="backfires") + (
+        f", blast on {listed(map(str, shot.caught))} too" if shot.caught else ""
+    )
+
+
+def melee_odds(attack: Attack) -> str:
+    return _odds(
+        attack, overwatch="overwatch", charge="arrives", strike="strikes home", struck="dies"
+    )
+
+
+def swing_odds(ahead: Forecast) -> str:
+    parts = [f"reaches {met.target} {percent(met.odds('reach'))}" for met in ahead.swept]
+    parts += [f"tangles {percent(chance.odds)}" for chance in ahead.chances]
+    return ", ".join(parts) or "meets nobody"
+
+
+def suggestion(view: View, order: Order | Swing) -> Suggestion[Action]:
+    ahead, fighter = forecast_of(view, order), view.fighters[order.model]
+    where = view.board().square_at(ahead.end)
+    deeds = []
+    if isinstance(order, Swing):
+        first = next(
+            (met for met in ahead.swept if view.fighters[met.target].seat != fighter.seat), None
+        )
+        deeds = [
+            f"swing ×{order.dice}"
+            + (f" at {first.target}, {percent(first.odds('reach'))}" if first else "")
+        ]
+    if ahead.shot:
+        times = f" ×{order.shots}" if isinstance(order, Order) and order.shots > 1 else ""
+        hit = percent(ahead.shot.odds("hit"))
+        deeds.append(f"{shooting_verb(fighter.item)} {ahead.shot.target}{times}, {hit}")
+    for charge in ahead.charges:
+        whom = charge.target if deeds else _short(view, charge.target)
+        deeds.append(f"charge {whom}, {percent(charge.odds('charge'))}")
+    if ahead.fight:
+        deeds.append(f"fight {ahead.fight.target}, {percent(ahead.fight.odds('strike'))}")
+    note = f"{called(view, order.model)} {gist(view, order)}" if deeds else ""
+    idle = (
+        "reload"
+        if fighter.must_reload
+        else "hold"
+        if ahead.end == fighter.at
+        else f"run to {where}"
+    )
+    return Suggestion(f"{_short(view, order.model)}: {'; '.join(deeds) or idle}", order, note)
+
+
+def _short(view: View, number: int) -> str:
+    return (
+        "pitmaster"
+        if number == PITMASTER
+        else f"{view.fighters[number].item.capitalize()} {number}"
+    )
+
+
+def _odds(attack: Attack, **words: str) -> str:
+    return ", ".join(f"{words[chance.of]} {percent(chance.odds)}" for chance in attack.chances)
+
+
+def _activation_card(scene: PitScene, order: Order | Swing) -> Card:
+    view, board = scene.view, scene.view.board()
+    ahead, fighter = forecast_of(view, order), view.fighters[order.model]
+    swings = isinstance(order, Swing)
+    lines = (
+        _swing_lines(view, order, ahead)
+        if isinstance(order, Swing)
+        else _order_lines(view, order, ahead)
+    )
+    trails = [Trail(way="charge" if swings else "move", points=[fighter.base.at, ahead.end])]
+    trails += [Trail(way="charge", points=[ahead.end, c.at]) for c in ahead.charges if c.at]
+    blasts = []
+    if ahead.shot:
+        target = board[ahead.shot.target].at
+        trails.append(Trail(way="shot", points=[ahead.end, target]))
+        if fighter.item is Item.STICK_BOMB:
+            blasts.append(Blast(at=target, radius=SMALL_BLAST))
+    end = fighter.base.at if swings else ahead.end
+    picture = pit_picture(scene, moved={order.model: end}, trails=trails, blasts=blasts)
+    return Card(lines=list(lines), picture=picture)
+
+
+def _swing_lines(view: View, swing: Swing, ahead: Forecast) -> Iterator[str]:
+    farthest = view.board().square_at(ahead.end)
+    yield f'**{called(view, swing.model)}** swings {swing.dice}d6", at most to {farthest}.'
+    for met in ahead.swept:
+        reach, hit = met.chances
+        own = " (yours!)" if view.fighters[met.target].seat == view.seat else ""
+        yield f"**{sentence(called(view, met.target))}**{own}"
+        yield f"Reached on {needing(reach)}; then hit on {needing(hit)}"
+    if not ahead.swept:
+        yield "Nobody is in its way."
+    for tangle in ahead.chances:
+        yield f"⚠ A triple kills it: {percent(tangle.odds)}"
+
+
+def _order_lines(view: View, order: Order, ahead: Forecast) -> Iterator[str]:
+    board, fighter = view.board(), view.fighters[order.model]
+    end = fighter.base.placed(ahead.end)
+    does = (
+        "reloads in" if fighter.must_reload else "stays in" if end.at == fighter.at else "moves to"
+    )
+    yield f"**{called(view, order.model)}** {does} {board.square_at(end.at)}."
+    yield "Gaps: " + ", ".join(
+        f"{inches(gap(end, e))} to {called(view, e.number)}" for e in board.enemies(end)[:3]
+    )
+    if ahead.shot:
+        yield from _shot_lines(view, order, ahead.shot)
+    for place, charge in enumerate(ahead.charges):
+        yield from (
+            "",
+            f"**{'Or else charge' if place else 'Charge'} {called(view, charge.target)}**",
+        )
+        yield from _melee_lines(view, charge)
+    if ahead.fight:
+        yield from ("", f"**Fight {called(view, ahead.fight.target)}**")
+        yield from _melee_lines(view, ahead.fight)
+    yield from _warnings(view, order, ahead)
+
+
+def _shot_lines(view: View, order: Order, shot: Attack) -> Iterator[str]:
+    item = view.fighters[order.model].item
+    targets = ", then ".join(called(view, number) for number in order.shoot)
+    yield from ("", f"**{shooting_verb(item).capitalize()} {targets}**")
+    hit = shot.chances[0]
+    if order.shots > 1:
+        yield f"Up to {order.shots} shots on {hit.need}+: {percent(hit.odds)} to hit"
+    else:
+        yield f"Hits on {needing(hit)}"
+    if shot.odds("backfire"):
+        yield f"⚠ It kills its own user: {percent(shot.odds('backfire'))}"
+    if shot.caught:
+        when = "On a 6, a" if item is Item.PSYCHIC else "The"
+        yield f"💥 {when} blast also covers {listed(called(view, n) for n in shot.caught)}"
+
+
+def _melee_lines(view: View, attack: Attack) -> Iterator[str]:
+    if overwatch := attack.chance("overwatch"):
+        yield f"⚠ Overwatch kills you on {needing(overwatch)}"
+    if charge := attack.chance("charge"):
+        yield (
+            f"2d6 arrives on {needing(charge)}"
+            if charge.need
+            else "It is hemmed in: no way through."
+        )
+    if attack.caught:
+        yield f"⚠ You would also touch {listed(called(view, n) for n in attack.caught)}"
+    strike, struck = attack.chance("strike"), attack.chance("struck")
+    if strike and struck:
+        yield f"You strike on {strike.need}+: {percent(strike.odds)} to land a hit"
+        yield f"It strikes on {struck.need}+: {percent(struck.odds)} that you die"
+
+
+def _warnings(view: View, order: Order, ahead: Forecast) -> Iterator[str]:
+    fighter = view.fighters[order.model]
+    fought = [*order.charge, *([ahead.fight.target] if ahead.fight else [])]
+    targets = dict.fromkeys([*order.shoot, *fought])
+    for number in (*targets, *([order.model] if fought else [])):
+        if view.fighters[number].kit.death_blast:
+            yield f"💥 {called(view, number)} explodes if it dies. The odds leave that out."
+    if fought and not order.shoot and clubs(fighter, view.standing(fighter)):
+        yield "💥 Used as a club, your bomb goes off on a 1 or 2. The odds leave that out."
+    if PITMASTER in targets and not any(view.fighters[n].at for n in view.attackers):
+        yield "⚠ The pitmaster hunts the first model to attack him each round."
