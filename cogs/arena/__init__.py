@@ -1,0 +1,7 @@
+"""Arena Battle on Discord."""
+
+from bot.extension import Extension
+from cogs.arena.commands import ArenaCog
+from cogs.arena.presenter import PRESENTER
+
+EXTENSION = Extension(presenters=[PRESENTER], cogs=[ArenaCog], books={"The board": "rules.board"})

@@ -1,0 +1,172 @@
+"""The voice of Arena Battle."""
+
+from collections.abc import Sequence
+
+from bot.cards import Button, Card, Press
+from bot.desk import Desk, Lobby, Reply
+from bot.pictures import Picture
+from bot.presenter import Question
+from bot.text import listed
+from cogs.arena import armoury, narration, scoreboard
+from cogs.arena.builder import build_order
+from cogs.arena.picture import arena_picture, trails_of
+from cogs.arena.preview import preview_order
+from cogs.arena.standing import describe_orders, order_errands
+from cogs.arena.suggestions import gist, likely_orders
+from cogs.arena.words import ArenaScene, name, names
+from cogs.board import BoardPresenter, Draft, Errand, Suggestion
+from rules.arena import GAME
+from rules.arena.actions import FIGHT_ON, Action, Concede, Order
+from rules.arena.events import ArenaEvent, Chosen
+from rules.arena.game import active_gladiator
+from rules.arena.language import read_order
+from rules.arena.odds import forecast
+from rules.arena.state import ROUNDS, Entry, Gladiator, Options, View
+from rules.arena.tables import Body
+from rules.core import Outcome
+
+
+class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
+    game = GAME
+    title = "Arena Battle"
+    blurb = "Masked gladiators, all against all. Win the crowd, alive or dead."
+    how_to_play = (
+        "2 to 8 players each build a gladiator in secret: a body, a mask and two weapons.",
+        "On your turn, move, shoot or run, then charge. Fights play themselves.",
+        f"Hits, Wounds and kills earn favour. After {ROUNDS} rounds, or once one gladiator is "
+        "left, the most favour wins, even from the grave.",
+    )
+    colour = 0xD9A441
+
+    def new_entry(self, lobby: Lobby[Options, Entry], name: str) -> Entry:
+        return Entry()
+
+    def lobby_notes(self, lobby: Lobby[Options, Entry]) -> Sequence[str]:
+        house_rule = [] if lobby.options.boos else ["House rule: nobody is booed for hanging back."]
+        return ["Gladiators are built in secret after Begin.", *house_rule]
+
+    def headline(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> str:
+        return narration.headline(scene, events)
+
+    def narrate(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> Sequence[str]:
+        return narration.narrate(scene, events)
+
+    def situation(self, scene: ArenaScene) -> Sequence[str]:
+        return scoreboard.scoreboard(scene)
+
+    def status(self, scene: ArenaScene) -> Sequence[str]:
+        return scoreboard.scoreboard(scene, full=True)
+
+    def picture(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> Picture | None:
+        return arena_picture(scene, trails_of(events)) if scene.view.arena.gladiators else None
+
+    def secret(self, scene: ArenaScene, seat: int, events: Sequence[ArenaEvent]) -> Card | None:
+        chosen = [event.build for event in events if isinstance(event, Chosen)]
+        if not chosen or not scene.view.arena.building:
+            return None
+        lines = [*armoury.sheet(chosen[-1]), "", "Only you know this until the gates open."]
+        return Card(title="ARENA BATTLE · YOUR GLADIATOR", lines=lines)
+
+    def result(self, scene: ArenaScene, outcome: Outcome) -> Sequence[str]:
+        return scoreboard.result(scene, outcome)
+
+    def turning_points(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> Sequence[str]:
+        return scoreboard.turning_points(scene, events)
+
+    def prompt(self, scene: ArenaScene) -> Sequence[str]:
+        arena = scene.view.arena
+        if arena.building:
+            return [
+                "The crowd is stamping its feet. Each of you has been dealt a gladiator in secret.",
+                "Look yours over in the **Armoury** and change what you like, or press **Auto** to "
+                "take it unseen.",
+            ]
+        who = name(scene, arena.active)
+        if foes := arena.opponents(arena[arena.active]):
+            whom = listed(name(scene, foe.number) for foe in foes)
+            return [f"**{who}**, you are locked with {whom}. Ready?"]
+        last = " This is the last round." * (arena.round == ROUNDS)
+        return [f"**{who}**, the crowd is watching. Your move?{last}"]
+
+    def question(self, scene: ArenaScene) -> Question:
+        arena = scene.view.arena
+        if arena.building:
+            enter = Button(verb="armoury", label="Armoury", style="primary")
+            return Question(
+                self.prompt(scene), [enter, Button(verb="more", label="More…", lasting=True)]
+            )
+        return super().question(scene)
+
+    def press(self, desk: Desk[View], press: Press) -> Reply:
+        if press.verb in armoury.VERBS:
+            return armoury.press_in_armoury(desk, press)
+        if press.verb == "build" and [*press.args] == ["o"] and desk.view().arena.building:
+            return armoury.open_armoury(desk)
+        return super().press(desk, press)
+
+    def build_label(self, scene: ArenaScene) -> str:
+        arena = scene.view.arena
+        if arena.building:
+            return "Armoury"
+        return "Odds…" if arena.opponents(arena[arena.active]) else "Other order…"
+
+    def suggestions(self, scene: ArenaScene, seat: int) -> Sequence[Suggestion[Action]]:
+        own = scene.view.arena.of_seat(seat)
+        return likely_orders(scene, own) if own else []
+
+    def build(self, scene: ArenaScene, seat: int, draft: Draft) -> Action:
+        return build_order(scene, _acting(scene, seat), draft)
+
+    def read(self, scene: ArenaScene, seat: int, text: str) -> Action:
+        own = _acting(scene, seat)
+        return read_order(text, names(scene), own.number)
+
+    def phrase(self, scene: ArenaScene, seat: int, action: Action) -> str:
+        own = scene.view.own
+        if action == FIGHT_ON and own and scene.view.arena.opponents(own):
+            return "fight"
+        return str(action) if isinstance(action, Order) else ""
+
+    def forecast(self, scene: ArenaScene, seat: int, action: Action) -> Card:
+        assert isinstance(action, Order)
+        return preview_order(scene, _acting(scene, seat), action)
+
+    def gist(self, scene: ArenaScene, seat: int, action: Action) -> str:
+        assert isinstance(action, Order)
+        return gist(forecast(scene.view.arena, _acting(scene, seat), action))
+
+    def vocabulary(self, scene: ArenaScene, seat: int) -> Sequence[str]:
+        own = scene.view.own
+        if not own or not own.alive:
+            return []
+        enemies = [base.number for base in scene.view.arena.board.enemies(own.base)]
+        moves = [f"{way} {enemy}" for enemy in enemies for way in ("toward", "away")]
+        clauses = [f"{verb} {enemy}" for enemy in enemies for verb in ("shoot", "charge")]
+        clauses += [f"shoot {enemy} with {gun}" for enemy in enemies for gun in own.build.guns]
+        gaits = ["", "run ", *["jump "] * (own.build.body is Body.BIRD)]
+        return [*clauses, *(gait + move for gait in gaits for move in [*moves, "to centre"])]
+
+    def errands(self, scene: ArenaScene, seat: int) -> Sequence[Errand[Action]]:
+        own, orders = scene.view.own, scene.view.orders
+        return order_errands(scene, own, orders) if own and own.alive and orders else []
+
+    def panel(self, scene: ArenaScene, seat: int) -> Sequence[str]:
+        view, own = scene.view, scene.view.own
+        if seat in view.conceded or not view.build or not view.orders:
+            return ["You have conceded, and watch from the stands."]
+        lines = [*armoury.sheet(view.build), ""]
+        if not own:
+            return [*lines, "Standing orders can be set once the gates open."]
+        if not own.alive:
+            return [*lines, "You are slain, but your favour stands, and it may yet be enough."]
+        return lines + describe_orders(scene, own, view.orders)
+
+    def concession(self, scene: ArenaScene, seat: int) -> Concede | None:
+        return None if seat in scene.view.conceded else Concede()
+
+
+def _acting(scene: ArenaScene, seat: int) -> Gladiator:
+    return active_gladiator(scene.view.arena, seat)
+
+
+PRESENTER = ArenaPresenter()

@@ -1,0 +1,63 @@
+"""What gladiators and their gear are called."""
+
+from bot.desk import Scene
+from bot.text import listed, plain
+from rules.arena.builds import Build
+from rules.arena.state import SIZE, SQUARE, Gladiator, View
+from rules.arena.tables import WEAPONS, Weapon
+from rules.board import Board, Point, dist, inches
+
+ArenaScene = Scene[View]
+
+_SAND = Board(SIZE, SQUARE)
+
+
+def label(scene: ArenaScene, number: int) -> str:
+    """A gladiator's name for a button or a menu, which need no escaping."""
+    return scene.players[scene.view.arena[number].seat].name
+
+
+def name(scene: ArenaScene, number: int) -> str:
+    return plain(label(scene, number))
+
+
+def names(scene: ArenaScene) -> dict[int, str]:
+    """Of the living, not yet escaped."""
+    return {each.number: label(scene, each.number) for each in scene.view.arena.living}
+
+
+def square(at: Point) -> str:
+    return str(_SAND.square_at(at))
+
+
+def journey(start: Point, end: Point) -> str:
+    return f"{inches(dist(start, end))} to {square(end)}"
+
+
+def gear(build: Build) -> str:
+    if build.weapons.count(Weapon.PISTOL) == len(build.weapons) == 2:
+        return "two Spike Pistols"
+    return listed(WEAPONS[weapon].name for weapon in build.weapons) or "bare hands"
+
+
+def billing(build: Build) -> str:
+    """Such as `Savage Beast, Sawblade`."""
+    return f"{build.mask.title()} {build.body.title()}, {gear(build)}"
+
+
+def statline(build: Build) -> str:
+    """With what its weapons add at all times."""
+    row = build.profile
+    return (
+        f"WS{row.weapon_skill} BS{row.ballistic_skill} S{build.melee_strength} T{row.toughness} "
+        f"W{row.wounds} I{row.initiative} A{build.attacks} Save {build.save}+"
+    )
+
+
+def conditions(gladiator: Gladiator) -> list[str]:
+    held = {"concussed": gladiator.concussed, "blinded": gladiator.blinded}
+    return [condition for condition, holds in held.items() if holds]
+
+
+def points(favour: int) -> str:
+    return str(favour).replace("-", "−")

@@ -1,0 +1,103 @@
+"""What an attack will roll and what each die will need, before any is thrown."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.arena.events import How
+from rules.arena.state import Gladiator
+from rules.arena.tables import WEAPONS, Mask, Weapon
+
+OVERWATCH = 6
+FEEL_NO_PAIN = 5
+WRATH_STRENGTH = 3
+WRATH_INITIATIVE = 10
+
+
+class Blow(NamedTuple):
+    how: How
+    dice: int
+    to_hit: int | None
+    """None hits automatically."""
+    to_wound: int
+    save: int
+    feel_no_pain: bool
+    weapon: Weapon | None = None
+    rerolls: int = 0
+    """How many misses are rolled again."""
+    parried: bool = False
+    shred: bool = False
+    concussive: bool = False
+    blinding: bool = False
+
+
+def to_strike(attacker_skill: int, defender_skill: int) -> int:
+    if attacker_skill > defender_skill:
+        return 3
+    return 5 if defender_skill > 2 * attacker_skill else 4
+
+
+def shot(shooter: Gladiator, target: Gladiator, gun: Weapon, *, overwatch: bool = False) -> Blow:
+    build = shooter.build
+    return _blow(
+        "overwatch" if overwatch else "shot",
+        build.weapons.count(gun),
+        OVERWATCH if overwatch else 7 - shooter.ballistic_skill,
+        WEAPONS[gun].strength,
+        target,
+    )._replace(
+        weapon=gun,
+        concussive=build.mask is Mask.MONSTER or gun is Weapon.HAMMER,
+        blinding=build.mask is Mask.MONK,
+    )
+
+
+def wrath(target: Gladiator) -> Blow:
+    return _blow("wrath", 1, None, WRATH_STRENGTH, target)
+
+
+class Stance(NamedTuple):
+    """What is fixed for one gladiator when a fight round begins."""
+
+    attacks: int
+    skill: int
+    fresh: bool
+
+
+def stance(
+    fighter: Gladiator,
+    opponents: Sequence[Gladiator],
+    *,
+    fresh: bool,
+    charged: bool,
+    saw: int | None = None,
+) -> Stance:
+    """`saw` is the Sawblade's die, for one who carries it."""
+    facing = [weapon for opponent in opponents for weapon in opponent.build.weapons]
+    attacks = fighter.build.attacks + (charged if saw is None else saw)
+    attacks = 0 if saw == 1 else max(1, attacks - (Weapon.NET in facing))
+    return Stance(attacks, max(1, fighter.weapon_skill - (Weapon.WHIP in facing)), fresh)
+
+
+def striking_order(fighter: Gladiator, *, fresh: bool) -> int:
+    """The Initiative step at which it strikes."""
+    spear = fresh and Weapon.SPEAR in fighter.build.weapons and not fighter.concussed
+    return fighter.initiative + spear
+
+
+def melee(attacker: Gladiator, own: Stance, target: Gladiator, theirs: Stance) -> Blow:
+    build = attacker.build
+    hatred = own.fresh and build.mask is Mask.SAVAGE
+    need = to_strike(own.skill, theirs.skill)
+    return _blow("melee", own.attacks, need, build.melee_strength, target)._replace(
+        rerolls=own.attacks if hatred else int(Weapon.FLAIL in build.weapons),
+        parried=build.can_be_parried and Weapon.SWORD in target.build.weapons,
+        shred=Weapon.BLADE in build.weapons,
+        concussive=build.mask is Mask.MONSTER or Weapon.HAMMER in build.weapons,
+        blinding=build.mask is Mask.MONK,
+    )
+
+
+def _blow(how: How, dice: int, to_hit: int | None, strength: int, target: Gladiator) -> Blow:
+    build = target.build
+    to_wound = 4 + build.profile.toughness - strength
+    return Blow(how, dice, to_hit, to_wound, build.save, build.mask is Mask.HEALER)
