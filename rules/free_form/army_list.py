@@ -66,7 +66,7 @@ class ListCheck:
 def check_list(text: str, limit: int | None = None) -> ListCheck:
     if limit is not None and not 1 <= limit <= HIGHEST_LIMIT:
         raise Refusal(f"The points limit must be a whole number from 1 to {HIGHEST_LIMIT}.")
-    size = len(text.strip().replace("\r\n", "\n"))
+    size = len(text) - text.count("\n") - text.count("\r")
     if size > MOST_CHARACTERS:
         raise Refusal(
             f"That list has {size} characters and I can check {MOST_CHARACTERS}. "

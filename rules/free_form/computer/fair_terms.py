@@ -10,7 +10,7 @@ from rules.free_form.scenarios.scenario import Escape, Slay
 from rules.free_form.terms import Effect, Matchup, Terms
 
 SHOTS: dict[Size, int] = {"small": 1, "man": 1, "large": 1, "huge": 2}
-SWINGS: dict[Size, int] = {"small": 1, "man": 1, "large": 2, "huge": 3}
+SWINGS: dict[Size, int] = {"small": 1, "man": 1, "large": 3, "huge": 3}
 LONG_RANGE = 24
 
 _RANKS = list(BUILDS)
@@ -23,12 +23,9 @@ def fair_terms(battle: Battle, matchup: Matchup, effect: Effect | None = None) -
     attacker, target = lines[matchup.attacker], lines[matchup.target]
     weapon = None if matchup.weapon is None else attacker.weapons[matchup.weapon]
     snares = bool(weapon and _SNARES.search(weapon.name))
-    if weapon:
-        need = 4 + matchup.in_ruin + (weapon.range >= LONG_RANGE)
-    else:
-        need = 4 if attacker.weapons else 3
+    need = 4 + matchup.in_ruin + (weapon.range >= LONG_RANGE) if weapon else 3
     if effect == "net" or (snares and not effect):
-        return Terms(need=min(6, need if snares else max(need, 4) + 1), effect="net")
+        return Terms(need=need if snares else 5, effect="net")
     bigger = _RANKS.index(attacker.size) - _RANKS.index(target.size)
     dice = (SHOTS if weapon else SWINGS)[attacker.size]
     mod = max(-2, min(2, bigger)) - 2 * _has_a_hero(battle, matchup.target)

@@ -141,7 +141,7 @@ class _Captain:
         if model.number in self.runners:
             walls = exits(battle, self.seat, model.number)
             away = min(distance_to(battle, model, wall) for wall in walls)
-            return _KEY_MODEL if away >= spare * 3 // 2 or away < _TOO_CLOSE else -1
+            return _KEY_MODEL if away >= spare * 3 // 2 or away < battle.size * 2 // 3 else -1
         if not self.squares:
             return 0.5
         away = min(dist(model.at, self.board.centre_of(square)) for square in self.squares)

@@ -9,8 +9,8 @@ from rules.free_form.forces.text import read_force
 READY_MADE = {
     "Grot mob": """
         1 Runtherd, large, net gun 12, "big, mean and fond of nets"
-        8 Grot, small, blasta 12, "scrawny, no armour"
-        3 Squig, large, move 12, "all teeth"
+        12 Grot, small, blasta 12, "scrawny, no armour"
+        2 Squig, large, move 12, "all teeth"
         1 Scrap Walker, huge, big shoota 24, "rusty plate"
     """,
     "Star patrol": """
@@ -20,16 +20,16 @@ READY_MADE = {
         4 Hound, man, move 12, "fast, unarmoured"
     """,
     "Monster hunters": """
-        2 Trapper, large, net 6, crossbow 24, "furs and weighted nets"
-        8 Archer, man, bow 24, "leather jerkin"
+        3 Trapper, large, net 6, crossbow 24, "furs and weighted nets"
+        4 Archer, man, bow 24, "leather jerkin"
         4 Beater, small, sling 12, "paid by the day"
-        1 Mastiff, large, move 12, "spiked collar"
+        2 Mastiff, large, move 12, "spiked collar"
     """,
     "Big beasts": """
         1 Ogre Chief, large, javelin 12, "old and cunning"
-        1 Troll, huge, move 9, boulder 12, "thick hide"
-        4 Dire Wolf, large, move 12, "lean and hungry"
-        4 Imp, small, move 9, spit 9, "hard to swat"
+        1 Troll, huge, move 9, boulder 18, "thick hide"
+        3 Dire Wolf, large, move 12, "lean and hungry"
+        8 Imp, small, move 9, spit 12, "hard to swat"
     """,
 }
 

@@ -55,6 +55,15 @@ def plan(battle: Battle, seat: int, order: Order) -> Plan:
     return Plan(after, activated, deeds, _proposals(after, seat, deeds), drags)
 
 
+def require_group(board: Board, members: list[int]) -> None:
+    first, *apart = chains(board, members)
+    if apart:
+        raise Refusal(
+            f'A group is linked by gaps of 2" or less, and {spans(apart[0])} is farther than that '
+            f"from {spans(first)}. Activate them separately."
+        )
+
+
 def allowance(battle: Battle, number: int) -> int:
     figure, full = battle[number], battle.line_of(number).move * INCH
     return 0 if figure.netted else full // 2 if figure.knocked_down else full
@@ -87,12 +96,7 @@ def _members(battle: Battle, board: Board, seat: int, order: Order) -> dict[int,
             raise Refusal(f"Model {number} has acted this round. Yet to act: {left}.")
         if members.count(number) > 1:
             raise Refusal(f"Model {number} is named twice. It gets one move and one action.")
-    first, *apart = chains(board, members)
-    if apart:
-        raise Refusal(
-            f'A group is linked by gaps of 2" or less, and {spans(apart[0])} is farther than that '
-            f"from {spans(first)}. Activate them separately."
-        )
+    require_group(board, members)
     return dict(sorted((n, clause) for clause in order.clauses for n in clause.models))
 
 

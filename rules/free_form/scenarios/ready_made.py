@@ -6,21 +6,19 @@ from rules.board import Square
 from rules.free_form.scenarios.scenario import (
     BoardSize,
     Capture,
-    Escape,
     HoldSquare,
     Objectives,
     Scenario,
     Slay,
 )
 
-Story = Literal["skirmish", "ruins", "assassins", "kidnap", "breakout"]
+Story = Literal["skirmish", "ruins", "assassins", "kidnap"]
 
 STORIES: dict[Story, str] = {
     "skirmish": "Open ground; most points Down wins",
     "ruins": "Hold the ruin in the middle at the end",
     "assassins": "Slay the enemy leader",
     "kidnap": "Net the enemy leader and drag it off any edge",
-    "breakout": "Get your leader off the far edge",
 }
 
 
@@ -37,7 +35,6 @@ def retold(scenario: Scenario, story: Story, leaders: tuple[int, int]) -> Scenar
         "ruins": (holds, holds),
         "assassins": ((Slay(model=guest),), (Slay(model=host),)),
         "kidnap": ((Capture(model=guest),), (Capture(model=host),)),
-        "breakout": ((Escape(model=host, edge="far"),), (Escape(model=guest, edge="far"),)),
     }
     ruins = () if story == "skirmish" else tuple(sorted(keep + flanks))
     return scenario.model_copy(update={"ruins": ruins, "objectives": objectives[story]})

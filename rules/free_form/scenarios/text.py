@@ -1,7 +1,7 @@
 """Reads typed ruins and objectives."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from rules.board import (
@@ -42,6 +42,10 @@ def read_ruins(text: str, columns: int) -> tuple[Square, ...]:
             across, down = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
             ruins.update(Square(column, row) for column in across for row in down)
     return tuple(sorted(ruins))
+
+
+def write_ruins(ruins: Sequence[Square]) -> str:
+    return ", ".join(map(str, ruins))
 
 
 def read_objectives(text: str, names: Mapping[int, str]) -> tuple[Objective, ...]:

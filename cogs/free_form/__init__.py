@@ -1,0 +1,7 @@
+"""Free Form in Discord."""
+
+from bot.extension import Extension
+from cogs.free_form.commands import FreeFormCog
+from cogs.free_form.presenter import PRESENTER
+
+EXTENSION = Extension(presenters=[PRESENTER], cogs=[FreeFormCog])

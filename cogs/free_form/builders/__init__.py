@@ -1,0 +1,1 @@
+"""Every action, put together from buttons and menus."""
