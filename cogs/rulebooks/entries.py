@@ -16,6 +16,7 @@ _LEAD_IN = re.compile(r" *(?:[-*] |\d+\. )?\*\*(.+?)\*\*")
 _NUMBERS = re.compile(r"D?[\d\s,.+–−\"-]+(?: or \w+)?")
 _DICE = re.compile(r"\d*d\d+\b.*|roll", re.IGNORECASE)
 _NAME = re.compile(r"[A-Z][A-Za-z'’,-]*(?: [A-Za-z'’,-]+){0,3}")
+_NO_NAME = re.compile(r".?|d?\d.*|for|who|when|table|part|step|rule|then .*", re.IGNORECASE)
 _FACTS = {"effect", "when", "range", "rule", "notes", "wealth", "shape", "use"}
 _PLAIN = {"Effect", "Rule", "Definition", "Meaning"}
 _LONGEST_NAME = 60
@@ -91,11 +92,11 @@ def _tables(table: Table, section: Section, place: tuple[str, ...]) -> Iterator[
     is_section = alone and place and name.lower().rstrip("s") in place[-1].lower()
     of_rulings = any(RULING.match(bare(row[0])) for row in table.rows)
     columns = _side_by_side(table)
-    parts = columns if len(columns) > 1 else []
+    parts = {part.name.lower(): part for part in columns if len(columns) > 1}
     if not is_section and not of_rulings and (table.name or not parts):
-        parts.append(Table(name, table.heading, table.rows))
-    for part in parts:
-        if len(part.name) > 1:
+        parts[name.lower()] = Table(name, table.heading, table.rows)
+    for part in parts.values():
+        if not _NO_NAME.fullmatch(part.name):
             lines = layout.block_lines(part)
             title = f"{part.name[0].upper()}{part.name[1:].removesuffix(' table')} table"
             yield Entry("table", title, place, lines, "\n".join(lines))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from cogs.rulebooks.books import Article, Book, articles
 from cogs.rulebooks.entries import RULING
-from cogs.rulebooks.words import name_words, readings, telling, words
+from cogs.rulebooks.words import name_words, one_slip_from, readings, telling, words
 
 _RULING_TYPED = re.compile(r"\W*(?:ruling\W*)?([a-z]{1,3})[\W_]*0*(\d{1,6})\W*")
 _DEFINED = re.compile(r"(?<=[\w,:.] )\*\*(\w[^*]{,30})\*\*")
@@ -143,11 +143,16 @@ class Index:
             for article, value in best.items():
                 scores[article] += value / len(asked)
         for article, score in scores.items():
-            name = self._names[article]
-            in_order = len(typed) > 1 and " ".join(typed) in " ".join(name)
-            scores[article] = score * (1 + _WHOLE_NAME * max(_covered(name, meant), 0.9 * in_order))
-        for article in self._run_together.get("".join(typed), ()):
-            scores[article] = max(scores[article], _IN_NAME + _WHOLE_NAME - 0.1)
+            named = self._names[article]
+            in_order = len(typed) > 1 and " ".join(typed) in " ".join(named)
+            scores[article] = score * (
+                1 + _WHOLE_NAME * max(_covered(named, meant), 0.9 * in_order)
+            )
+        whole = "".join(typed)
+        found = any(score >= _GOOD_ENOUGH for score in scores.values())
+        for name in [whole] if found else one_slip_from(whole, self._run_together.keys()):
+            for article in self._run_together.get(name, ()):
+                scores[article] = max(scores[article], _IN_NAME + _WHOLE_NAME - 0.1)
         return scores
 
 

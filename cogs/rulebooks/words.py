@@ -53,6 +53,11 @@ def readings(word: str, known: Collection[str]) -> dict[str, float]:
     return found | {form: 0.9 for form in forms if form in known} | {word: 1}
 
 
+def one_slip_from(word: str, known: Collection[str]) -> list[str]:
+    near = process.extract(word, known, scorer=OSA.distance, score_cutoff=int(len(word) > 2))
+    return [other for other, _, _ in near if word]
+
+
 def _singular(word: str) -> str:
     for plural, singular in _PLURALS:
         if word.endswith(plural) and len(word) > 3 and not word.endswith("ss"):

@@ -20,7 +20,7 @@ def names(found):
         ("Épée", ["epee"]),
         ("Firebomb", ["fire bomb", "fire-bomb"]),
         ("Lightning", ["litning", "lightning spell"]),
-        ("Gold Bar", ["gold bar", "goldbar"]),
+        ("Gold Bar", ["gold bar", "goldbar", "goldvbar"]),
         ("Treasure table", ["treasure", "treasure table"]),
         ("House-rule switch table", ["house rules"]),
         ("Rest", ["rest", "how does resting work"]),
