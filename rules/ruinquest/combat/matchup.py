@@ -70,8 +70,8 @@ def _material(attacker: Figure, mode: Mode, setting: Setting) -> Metal:
 
 def _armour(target: Figure, setting: Setting) -> Suit:
     if setting.moonlit(target):
-        return suit_of(["none" if piece == "none" else "iron" for piece in target.worn])
-    return target.worn
+        return suit_of(["none" if piece == "none" else "iron" for piece in target.armour])
+    return target.armour
 
 
 def _height(attacker: Figure, target: Figure) -> Literal[-3, 0, 3]:

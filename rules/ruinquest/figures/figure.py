@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from rules.core import PlayerText, Value
 from rules.ruinquest.figures.peoples import MOST_BONUS, NO_WAYS, STANDINGS, WAYS, Bonus, Ways
@@ -56,13 +56,21 @@ class Figure(Value):
     wounds: int = Field(default=2, ge=1, le=MOST_WOUNDS)
     size: Size = "normal"
     weapon: Metal = "bronze"
-    armour: Suit = all_over("bronze")
     geas: Location | None = None
+    armour: Suit = Field(default=all_over("bronze"), validate_default=True)
     parries: int = Field(default=0, ge=0, le=MOST_PARRIES)
     traits: tuple[Trait, ...] = ("shield",)
     bonuses: tuple[Bonus, ...] = Field(default=(), max_length=MOST_BONUSES)
     runes: tuple[Rune, ...] = Field(default=(), max_length=MOST_RUNES)
     extra_tags: tuple[Tag, ...] = ()
+
+    @field_validator("armour")
+    @classmethod
+    def _bare_under_geas(cls, armour: Suit, info: ValidationInfo) -> Suit:
+        if not (geas := info.data.get("geas")):
+            return armour
+        worn = zip(LOCATIONS, armour, strict=True)
+        return suit_of(["none" if place == geas else piece for place, piece in worn])
 
     @field_validator("traits", "extra_tags")
     @classmethod
@@ -88,15 +96,6 @@ class Figure(Value):
     @property
     def move(self) -> int:
         return 6 if "fast" in self.traits or "mounted" in self.traits else 4
-
-    @property
-    def worn(self) -> Suit:
-        """Its armour as a blow finds it, with the geas location bare."""
-        if self.geas is None:
-            return self.armour
-        pieces = list(self.armour)
-        pieces[LOCATIONS.index(self.geas)] = "none"
-        return suit_of(pieces)
 
     @property
     def missiles(self) -> list[Mode]:

@@ -15,7 +15,7 @@ from rules.ruinquest.figures.peoples import (
     Gift,
     Result,
 )
-from rules.ruinquest.terms import ARMOURS, LOCATIONS, Metal, Suit, location_at, suit_of
+from rules.ruinquest.terms import ARMOURS, LOCATIONS, Metal, Suit, all_over, location_at, suit_of
 
 DUCK_COURAGE = 4
 
@@ -131,17 +131,12 @@ def _given(figure: Figure, gift: Gift) -> Figure:
         bonuses=stacked((*figure.bonuses, gift.bonus)) if gift.bonus else figure.bonuses,
         runes=(*figure.runes, gift.rune) if gift.rune else figure.runes,
         weapon=max(figure.weapon, gift.weapon or figure.weapon, key=ARMOURS.index),
-        armour=_upgraded(figure, gift.armour) if gift.armour else figure.armour,
+        armour=_upgraded(figure.armour, gift.armour) if gift.armour else figure.armour,
         size="very small" if gift is VERY_SMALL else figure.size,
     )
 
 
-def _upgraded(figure: Figure, metal: Metal) -> Suit:
-    if all(piece == "none" for piece in figure.armour):
+def _upgraded(armour: Suit, metal: Metal) -> Suit:
+    if armour == all_over("none"):
         return suit_of([metal if "torso" in place else "none" for place in LOCATIONS])
-    return suit_of(
-        [
-            piece if worn == "none" else max(piece, metal, key=ARMOURS.index)
-            for piece, worn in zip(figure.armour, figure.worn, strict=True)
-        ]
-    )
+    return suit_of([p if p == "none" else max(p, metal, key=ARMOURS.index) for p in armour])

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.core import Refusal, ScriptedDice, Value
 from rules.ruinquest.figures.figure import Figure, recruit
+from rules.ruinquest.figures.peoples import STANDINGS
 from rules.ruinquest.figures.rolling import Making
 from rules.ruinquest.terms import RANKS, People, Rank, Suit, Trait, all_over
 
@@ -17,6 +18,16 @@ class Member(Value):
     figure: Figure
     fresh: bool = False
     """Its traits are still to be rolled, with the match's dice, taking the first of each "or"."""
+
+    @classmethod
+    def to_roll(cls, figure: Figure) -> "Member":
+        gifted = figure.parries or figure.bonuses or figure.runes or figure.geas
+        if gifted or figure.wounds > STANDINGS[figure.rank].wounds:
+            raise Refusal(
+                f"{figure.name} has its traits already. Enlist it as it is, or give only a people, "
+                "rank, RF and kit to roll on."
+            )
+        return cls(figure=figure, fresh=True)
 
 
 class Warband(Value):
@@ -131,6 +142,13 @@ _ROSTERS: dict[People, tuple[_Recruit, ...]] = {
     ),
 }
 READY_MADE: tuple[People, ...] = tuple(_ROSTERS)
+
+
+def is_ready_made(warband: Warband) -> bool:
+    """Whether its figures are just those of a people's warband, freshly rolled or not."""
+    first = warband.members[0]
+    people = first.figure.people
+    return people is not None and warband.members == ready_made(people, fresh=first.fresh).members
 
 
 @cache

@@ -132,8 +132,6 @@ def write_figure(figure: Figure) -> Sheet:
         calling=f"{member} {figure.rank}{f' of {figure.cult}' if figure.cult else ''}".strip(),
         profile=", ".join([f"RF {figure.rf}", wounds, *size]),
         arms=", ".join([f"{figure.weapon} weapon", *(t for t in figure.traits if t in KIT)]),
-        armour=", ".join(
-            [*write_suit(figure.armour), *([f"geas on the {figure.geas}"] if figure.geas else [])]
-        ),
+        armour=", ".join(write_suit(figure.armour, figure.geas)),
         traits=", ".join(traits),
     )

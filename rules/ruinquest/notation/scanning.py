@@ -88,18 +88,19 @@ def take_suit(notes: Notes, usual: Armour) -> Suit:
     return suit_of([pieces.get(place, overall) for place in LOCATIONS])
 
 
-def write_suit(suit: Suit) -> list[str]:
-    overall = Counter(suit).most_common(1)[0][0]
-    pieces = {
-        place: piece for place, piece in zip(LOCATIONS, suit, strict=True) if piece != overall
-    }
-    names: dict[str, Armour] = {place: piece for place, piece in pieces.items()}
-    if "lower torso" in names and names["lower torso"] == names.get("upper torso"):
-        names["torso"] = names.pop("lower torso")
-        del names["upper torso"]
+def write_suit(suit: Suit, geas: Location | None = None) -> list[str]:
+    worn = {place: piece for place, piece in zip(LOCATIONS, suit, strict=True) if place != geas}
+    overall = Counter(worn.values()).most_common(1)[0][0]
+    names: dict[str, Armour] = {place: piece for place, piece in worn.items() if piece != overall}
+    for pair in "torso", "limbs":
+        one, other = _PARTS[pair]
+        if one in names and names[one] == names.get(other):
+            names[pair] = names.pop(one)
+            del names[other]
     return [
         f"{'no' if overall == 'none' else overall} armour",
         *(f"{'bare' if piece == 'none' else piece} {name}" for name, piece in names.items()),
+        *([f"geas on the {geas}"] if geas else []),
     ]
 
 

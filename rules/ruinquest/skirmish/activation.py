@@ -60,7 +60,7 @@ class Actor:
         return []
 
     def _march(self) -> list[Task]:
-        to = self.stand.toward(self.stand.nearest_foes()[0].at)
+        to = self.stand.onward()
         if to == self.fighter.at:
             self.play.tell(events.Held(figures=(self.fighter.number,)))
             return []

@@ -169,6 +169,11 @@ class Battle(Model):
         depths = reversed(range(DEPLOYMENT_ROWS))
         return [depth if side == self.north else len(self.ground) - 1 - depth for depth in depths]
 
+    def placings(self, number: int, to: Square) -> list[tuple[int, Square]]:
+        """Deploying a figure on a friend's square swaps the two."""
+        friends = (f.number for f in self.fighters if f.at == to and f.number != number)
+        return [(number, to), *((friend, self[number].at) for friend in friends)]
+
     def so_far(self, fighter: Fighter) -> Activation:
         """What the figure has used of its activation."""
         if self.active and self.active.figure == fighter.number:

@@ -27,13 +27,21 @@ _OWED = {
 }
 
 
-def open_question(battle: Battle, side: int | None = None) -> Asked:
-    """What is being asked, of this side if one is given."""
+def open_question(battle: Battle) -> Asked:
     if battle.asked is None:
         raise Refusal("The battle is over. Start another with /ruinquest start.")
-    if side not in (None, battle.asked.side):
-        raise Refusal(f"It is not your turn. The other side must {_OWED[battle.asked.kind][1]}.")
     return battle.asked
+
+
+def require_answer(battle: Battle, side: int, kind: str) -> Asked:
+    """The open question, if this side may answer it with that kind of action."""
+    asked = open_question(battle)
+    answers, owed = _OWED[asked.kind]
+    if side != asked.side:
+        raise Refusal(f"It is not your turn. The other side must {owed}.")
+    if kind not in answers:
+        raise Refusal(f"That cannot be done now. First {owed}.")
+    return asked
 
 
 def check(battle: Battle, side: int, action: Action) -> None:
@@ -43,10 +51,7 @@ def check(battle: Battle, side: int, action: Action) -> None:
         if isinstance(action, Instruct) and action.figure is not None:
             battle.find(action.figure, side)
         return
-    asked = open_question(battle, side)
-    answers, owed = _OWED[asked.kind]
-    if action.kind not in answers:
-        raise Refusal(f"That cannot be done now. First {owed}.")
+    asked = require_answer(battle, side, action.kind)
     match action, asked:
         case Order(), _:
             plan_order(battle, side, action)

@@ -3,8 +3,10 @@
 from rules.board import Square
 from rules.ruinquest.skirmish.actions import (
     Action,
+    Advance,
     Aim,
     Channel,
+    EndTurn,
     Instruct,
     Invoke,
     Move,
@@ -24,8 +26,11 @@ from rules.ruinquest.skirmish.battle import (
     Rerolling,
 )
 from rules.ruinquest.skirmish.checking import open_question
+from rules.ruinquest.skirmish.computer import RUNE_PRICE, rune_worth
 from rules.ruinquest.skirmish.standpoint import Standpoint
-from rules.ruinquest.skirmish.tactics import castings, leaps, openings, uses_of
+from rules.ruinquest.skirmish.tactics import castings, general_advance, leaps, openings, uses_of
+
+MOST_LIKELY = 15
 
 
 def answers(battle: Battle) -> list[Action]:
@@ -59,8 +64,33 @@ def orders_for(battle: Battle, fighter: Fighter) -> list[Order]:
     orders = [opening.order for opening in (*openings(stand), *leaps(stand)[:1])]
     orders += [Order(figure=number, deeds=(cast,), more=True) for cast in castings(stand)]
     if not (used.moved or used.attacked):
-        ends = [] if stand.engaged_with() else [stand.toward(stand.nearest_foes()[0].at)]
+        ends = [] if stand.engaged_with() else [stand.onward()]
         ends.append(stand.away(*(foe.at for foe in stand.foes)))
         moves = (Move(to=end) for end in dict.fromkeys(ends) if end != stand.at)
         orders += [Order(figure=number, deeds=(move,)) for move in moves]
     return [*orders, Order(figure=number)]
+
+
+def likely_orders(battle: Battle, side: int) -> list[Order | Advance | EndTurn]:
+    """Best first: each figure's best attack and the advance, before anyone's second best."""
+    if battle.active:
+        *orders, done = orders_for(battle, battle[battle.active.figure])
+        return [*orders[:3], done, *orders[3:MOST_LIKELY]]
+    stands = [Standpoint(battle, fighter) for fighter in battle.to_act(side)]
+    found = [attacks for stand in stands if (attacks := openings(stand))]
+    best = sorted((attacks[0] for attacks in found), key=lambda opening: -opening.worth)
+    others = sorted((o for attacks in found for o in attacks[1:]), key=lambda o: -o.worth)
+    runes = [
+        Order(figure=stand.fighter.number, deeds=(cast,), more=True)
+        for stand in stands
+        for cast in sorted(castings(stand), key=lambda cast: -rune_worth(stand, cast))[:1]
+        if rune_worth(stand, cast) >= RUNE_PRICE
+    ]
+    advance = general_advance(battle, side)
+    likely: list[Order | Advance] = [
+        *(opening.order for opening in best[:3]),
+        *([advance] if advance else []),
+        *runes,
+        *(opening.order for opening in (*best[3:], *others)),
+    ]
+    return [*likely[:MOST_LIKELY], EndTurn()]

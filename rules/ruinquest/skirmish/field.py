@@ -53,7 +53,7 @@ class Field:
             for column, mark in enumerate(marks)
         }
         self.rocks = frozenset(at for at, terrain in self.terrain.items() if terrain == "rock")
-        self._exits = [
+        self.exits = [
             {at: tuple(self._steps_from(at, swims)) for at in self.terrain}
             for swims in (False, True)
         ]
@@ -79,7 +79,7 @@ class Field:
 
     def routes(self, start: Square, move: int, swims: bool, foes: Collection[Square]) -> Routes:
         """Ways that may pass through friends and may end on one: the caller rules those out."""
-        exits = self._exits[swims]
+        exits = self.exits[swims]
         guarded = {(x + dx, y + dy) for x, y in foes for dx, dy in _STEPS}
         found: Routes = {}
         costs = {start: 0}
@@ -97,14 +97,11 @@ class Field:
                         by_cost[spent + cost][to] = (*way, to)
         return found
 
-    def walking_distances(self, goal: Square, swims: bool) -> dict[Square, int]:
-        """The cost of walking to the goal from each square that leads to it, on an empty field."""
-        return _walking_distances(self, goal, swims)
-
 
 @lru_cache(maxsize=256)
-def _walking_distances(field: Field, goal: Square, swims: bool) -> dict[Square, int]:
-    exits = field._exits[swims]
+def walking_distances(field: Field, goal: Square, swims: bool) -> dict[Square, int]:
+    """How far each square is from the goal by the cheapest way, were nobody in it."""
+    exits = field.exits[swims]
     costs = {goal: 0}
     frontier = [(0, goal)]
     while frontier:

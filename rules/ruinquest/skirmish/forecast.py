@@ -7,7 +7,16 @@ from rules.core import Chance, Preview
 from rules.ruinquest.combat.attack import Attack
 from rules.ruinquest.combat.nerve import nerve_need, nerve_odds
 from rules.ruinquest.combat.odds import Spread, hit_odds, tempers, wound_odds
-from rules.ruinquest.skirmish.actions import Action, Aim, Cast, Channel, Order, Spend
+from rules.ruinquest.skirmish.actions import (
+    Action,
+    Advance,
+    Aim,
+    Cast,
+    Channel,
+    Order,
+    Place,
+    Spend,
+)
 from rules.ruinquest.skirmish.battle import Aiming, Battle, Fighter, Rerolling
 from rules.ruinquest.skirmish.checking import check
 from rules.ruinquest.skirmish.plans import Plan, plan_order
@@ -19,9 +28,12 @@ class Forecast(Preview):
     """Each roll's chances stand alone: an attack's suppose that the figure lives to make it."""
 
     paths: tuple[tuple[Square, ...], ...] = ()
+    ends: tuple[tuple[int, Square], ...] = ()
+    """Where each figure that is ordered would end."""
     parting: tuple[int, ...] = ()
     """The enemies who would get a parting blow."""
     attack: Attack | None = None
+    attack_from: Square | None = None
     target: int | None = None
 
     def odds(self, of: str) -> Fraction | None:
@@ -33,6 +45,10 @@ def forecast(battle: Battle, side: int, action: Action) -> Forecast:
     match action, battle.asked:
         case Order(), _:
             return _of_order(action, plan_order(battle, side, action))
+        case Advance(), _:
+            return _of_advance(battle.snapshot(), action)
+        case Place(), _:
+            return Forecast(ends=tuple(battle.placings(action.figure, action.to)))
         case Aim(), Aiming() as asked:
             stand, target = Standpoint(battle, battle[asked.figure]), battle[action.target]
             attack = stand.attack_on(target, asked.mode).single(asked.rf)
@@ -45,6 +61,17 @@ def forecast(battle: Battle, side: int, action: Action) -> Forecast:
     return Forecast()
 
 
+def _of_advance(battle: Battle, advance: Advance) -> Forecast:
+    """It moves the figures of `battle`, since each goes where the last has left room."""
+    paths = []
+    for number in advance.figures:
+        stand = Standpoint(battle, battle[number])
+        paths.append(stand.routes[stand.onward()])
+        battle[number].at = paths[-1][-1]
+    ends = tuple((number, battle[number].at) for number in advance.figures)
+    return Forecast(paths=tuple(path for path in paths if len(path) > 1), ends=ends)
+
+
 def _of_order(order: Order, plan: Plan) -> Forecast:
     chances: list[Chance] = []
     if plan.parting_blows:
@@ -53,12 +80,14 @@ def _of_order(order: Order, plan: Plan) -> Forecast:
     for deed in order.deeds:
         if isinstance(deed, Cast):
             chances += _of_rune(plan.stand.battle, deed)
-    target, attack = plan.attack or (None, None)
+    target, attack, attack_from = plan.attack or (None, None, None)
     return Forecast(
         chances=(*chances, *(_of_attack(attack, target) if attack and target else ())),
         paths=tuple(plan.paths),
         parting=tuple(foe.number for foe, _ in plan.parting_blows),
+        ends=((order.figure, plan.stand.at),),
         attack=attack,
+        attack_from=attack_from,
         target=target.number if target else None,
     )
 

@@ -8,10 +8,10 @@ from pydantic import Field
 from rules.board import Square, quoted, read_square, require_square, tidy_order
 from rules.core import Refusal, Value
 from rules.ruinquest.skirmish.field import DEPLOYMENT_ROWS, MARKS, Terrain
-from rules.ruinquest.terms import Light, Naturals
+from rules.ruinquest.terms import Light, Naturals, People
 
 Land = Literal["ruins", "hills", "marsh", "open"]
-COLUMNS, ROWS, MOST_ROUNDS = range(8, 17), range(8, 21), 50
+FEWEST_SQUARES, MOST_COLUMNS, MOST_ROWS, MOST_ROUNDS = 8, 16, 20, 50
 
 # The northern half of the ground between the deployment rows. The southern is the same, turned.
 _LANDS: dict[Land, tuple[str, ...]] = {
@@ -69,8 +69,8 @@ class Options(Value):
     land: Land = "ruins"
     patches: tuple[Patch, ...] = ()
     """Laid over the land, in order."""
-    columns: int = Field(default=12, ge=COLUMNS[0], le=COLUMNS[-1])
-    rows: int = Field(default=16, ge=ROWS[0], le=ROWS[-1])
+    columns: int = Field(default=12, ge=FEWEST_SQUARES, le=MOST_COLUMNS)
+    rows: int = Field(default=16, ge=FEWEST_SQUARES, le=MOST_ROWS)
     light: Light = "overcast"
     glowline: bool = False
     rounds: int = Field(default=20, ge=1, le=MOST_ROUNDS)
@@ -78,6 +78,10 @@ class Options(Value):
     naturals: Naturals = "printed"
     morale: bool = True
     lunars_are_chaos: bool = False
+    peoples: tuple[People, People] = ("Orlanth", "Broos")
+    """The ready-made warband that each seat begins the lobby with."""
+    fresh: bool = False
+    """Whether those warbands roll their traits anew."""
 
 
 def lay_out(options: Options) -> tuple[str, ...]:

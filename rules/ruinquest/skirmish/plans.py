@@ -7,7 +7,7 @@ from rules.core import Refusal
 from rules.ruinquest.combat.attack import SPLIT_RF, Attack
 from rules.ruinquest.combat.runes import AIMED, MYSTIC_MOVE, POWERS, WILD, Effect
 from rules.ruinquest.figures.figure import RANGES
-from rules.ruinquest.skirmish.actions import Cast, Jump, Move, Order, Strike
+from rules.ruinquest.skirmish.actions import Cast, Deed, Jump, Move, Order, Strike
 from rules.ruinquest.skirmish.battle import Battle, Fighter
 from rules.ruinquest.skirmish.field import distance
 from rules.ruinquest.skirmish.standpoint import Standpoint, parting_blow
@@ -30,9 +30,11 @@ class Plan:
     attacked: bool
     cast: bool
     jumps: int
+    deeds: list[Deed] = field(default_factory=list)
     paths: list[tuple[Square, ...]] = field(default_factory=list)
     parting_blows: list[tuple[Fighter, Attack]] = field(default_factory=list)
-    attack: tuple[Fighter, Attack] | None = None
+    attack: tuple[Fighter, Attack, Square] | None = None
+    """Its target, and the square that it is made from."""
 
     @property
     def fighter(self) -> Fighter:
@@ -42,7 +44,7 @@ class Plan:
     def can_jump(self) -> bool:
         return self.jumps > 0 or (not self.cast and "Draconic" in self.fighter.runes)
 
-    def move(self, to: Square) -> None:
+    def _move(self, to: Square) -> None:
         stand, fighter = self.stand, self.fighter
         if self.moved or self.attacked:
             done = "moved" if self.moved else "attacked"
@@ -60,7 +62,7 @@ class Plan:
         self.paths.append(stand.routes[to])
         self.stand, self.moved = stand.moved(to), True
 
-    def jump(self, to: Square) -> None:
+    def _jump(self, to: Square) -> None:
         if not self.can_jump:
             raise Refusal(f"{self.fighter} has no mystic move that it can use now. It can walk.")
         self._require_free(to)
@@ -83,7 +85,7 @@ class Plan:
         if to in self.stand.others:
             raise Refusal(f"{self.stand.others[to]} stands on {to}. Pick an empty square.")
 
-    def strike(self, strike: Strike) -> None:
+    def _strike(self, strike: Strike) -> None:
         fighter = self.fighter
         if self.attacked:
             raise Refusal(f"{fighter} has attacked. A figure attacks once in its activation.")
@@ -92,10 +94,11 @@ class Plan:
                 f"Splitting an attack takes RF {SPLIT_RF}, and {fighter} has {fighter.figure.rf}."
             )
         target = check_target(self.stand, strike.target, strike.mode)
-        self.attack = target, self.stand.attack_on(target, strike.mode, split=strike.split)
+        attack = self.stand.attack_on(target, strike.mode, split=strike.split)
+        self.attack = target, attack, self.stand.at
         self.attacked = True
 
-    def use_rune(self, cast: Cast) -> None:
+    def _use_rune(self, cast: Cast) -> None:
         fighter = self.fighter
         if cast.rune not in fighter.runes:
             held = ", ".join(fighter.runes) or "none"
@@ -110,7 +113,25 @@ class Plan:
             check_effect(self.stand, cast.rune, cast.effect, cast.target)
         elif cast.effect or cast.target:
             raise Refusal(f"A die decides what a {cast.rune} rune does. Name no target until then.")
+        if cast.effect in ("darkness", "sunlight"):
+            self.stand = self.stand.moved(self.stand.at)
+            self.stand.battle = self.stand.battle.model_copy(update={"light": cast.effect})
         self.cast = True
+
+    def add(self, deed: Deed) -> None:
+        match deed:
+            case Move():
+                self._move(deed.to)
+            case Jump():
+                self._jump(deed.to)
+            case Strike():
+                self._strike(deed)
+            case Cast():
+                self._use_rune(deed)
+        self.deeds.append(deed)
+
+    def order(self, *, more: bool = False) -> Order:
+        return Order(figure=self.fighter.number, deeds=tuple(self.deeds), more=more)
 
 
 def plan_order(battle: Battle, side: int, order: Order) -> Plan:
@@ -120,15 +141,7 @@ def plan_order(battle: Battle, side: int, order: Order) -> Plan:
     if order.more and not order.deeds:
         raise Refusal(f"Give {fighter} something to do first, or have it hold.")
     for deed in order.deeds:
-        match deed:
-            case Move():
-                plan.move(deed.to)
-            case Jump():
-                plan.jump(deed.to)
-            case Strike():
-                plan.strike(deed)
-            case Cast():
-                plan.use_rune(deed)
+        plan.add(deed)
     return plan
 
 

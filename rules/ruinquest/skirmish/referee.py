@@ -37,7 +37,9 @@ def take(play: Play, side: int, action: Action) -> None:
                 fighter.orders = action.orders
             play.tell(events.Instructed(side=side, figure=action.figure, orders=action.orders))
         case Place():
-            _place(play, side, action)
+            for number, to in battle.placings(action.figure, action.to):
+                battle[number].at = to
+                play.tell(events.Placed(figure=number, to=to))
         case Ready() if side == battle.north:
             play.tell(events.Deployed(side=side))
             battle.asked = Deploying(side=1 - side)
@@ -47,14 +49,6 @@ def take(play: Play, side: int, action: Action) -> None:
         case _:
             _resume(play, action)
             _work(play)
-
-
-def _place(play: Play, side: int, place: Place) -> None:
-    fighter = play.battle[place.figure]
-    friends = [f for f in play.battle.band(side) if f.at == place.to and f is not fighter]
-    for mover, to in [(fighter, place.to), *((friend, fighter.at) for friend in friends)]:
-        mover.at = to
-        play.tell(events.Placed(figure=mover.number, to=to))
 
 
 def _begin(play: Play, side: int, action: Ready | Order | Advance | EndTurn) -> list[Task]:

@@ -8,7 +8,13 @@ from rules.ruinquest.combat.matchup import attack_between
 from rules.ruinquest.combat.runes import MYSTIC_MOVE, POWERS, Effect
 from rules.ruinquest.figures.figure import RANGES
 from rules.ruinquest.skirmish.battle import Battle, Fighter
-from rules.ruinquest.skirmish.field import Routes, crow_flight, distance, opposite
+from rules.ruinquest.skirmish.field import (
+    Routes,
+    crow_flight,
+    distance,
+    opposite,
+    walking_distances,
+)
 from rules.ruinquest.terms import Mode, Rune
 
 
@@ -51,9 +57,13 @@ class Standpoint:
 
     def toward(self, goal: Square) -> Square:
         """The end of the move that leaves the shortest walk to the goal."""
-        walks = self.field.walking_distances(goal, self.swims)
+        walks = walking_distances(self.field, goal, self.swims)
         cut_off = len(self.field.terrain)
         return min(self.routes, key=lambda at: (walks.get(at, cut_off), crow_flight(at, goal)))
+
+    def onward(self) -> Square:
+        """Where an advance on the nearest enemy ends."""
+        return self.toward(self.nearest_foes()[0].at)
 
     def away(self, *threats: Square) -> Square:
         return max(

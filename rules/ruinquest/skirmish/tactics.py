@@ -20,6 +20,8 @@ class Opening(NamedTuple):
 
     worth: float
     order: Order
+    strike: Strike
+    """The order's last deed."""
     stand: Standpoint
     """Where it would be made from."""
 
@@ -34,12 +36,12 @@ def worth_of(attack: Attack, target: Fighter) -> float:
     return menace(target) * (lost / target.wounds + slain / 2)
 
 
-def openings(stand: Standpoint) -> list[Opening]:
+def openings(stand: Standpoint, *, rooted: bool = False) -> list[Opening]:
     """The best way at each enemy with each weapon, best first. An engaged figure stays put."""
     used = stand.battle.so_far(stand.fighter)
     if used.attacked:
         return []
-    rooted = used.moved or bool(stand.engaged_with())
+    rooted = rooted or used.moved or bool(stand.engaged_with())
     figure = stand.fighter.figure
     modes: list[Mode] = ["melee", *figure.missiles]
     found = []
@@ -88,7 +90,7 @@ def _opening(
     way: list[Deed] = [going(to=at)] if at != stand.at else []
     strike = Strike(target=foe.number, mode=mode, split=attack.split)
     order = Order(figure=stand.fighter.number, deeds=(*way, strike))
-    return Opening(worth_of(attack, foe), order, there)
+    return Opening(worth_of(attack, foe), order, strike, there)
 
 
 def uses_of(stand: Standpoint, rune: Rune) -> Iterator[Cast]:

@@ -1,0 +1,120 @@
+"""Rolling a figure. Its buttons carry the dice's seed and the owner's answers so far."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, get_args
+
+from bot.cards import Button, Card
+from bot.text import plain
+from cogs.ruinquest.quick.buttons import nth, unpacking
+from cogs.ruinquest.wording import COLOUR
+from cogs.ruinquest.wording.figures import sentence, sheet, table_roll
+from rules.core import Dice, SeededDice
+from rules.ruinquest.figures.figure import MOST_RF, Figure, recruit
+from rules.ruinquest.figures.rolling import Making, Undecided, answering
+from rules.ruinquest.terms import (
+    ARMOURS,
+    PEOPLES,
+    RANKS,
+    Armour,
+    DuckCult,
+    People,
+    Rank,
+    Trait,
+    all_over,
+)
+
+_KIT: tuple[Trait, ...] = ("shield", "bow", "mounted")
+_SEEDS = 16**10
+
+
+class Recipe(NamedTuple):
+    people: People
+    rank: Rank
+    rf: int | None = None
+    cult: DuckCult | None = None
+    armour: Armour = "bronze"
+    kit: tuple[Trait, ...] = ("shield",)
+    leader: bool = False
+
+    def recruit(self, name: str) -> Figure:
+        given: dict[str, Any] = {"name": name, "rf": self.rf, "cult": self.cult}
+        given = {field: value for field, value in given.items() if value}
+        return recruit(
+            self.people, self.rank, armour=all_over(self.armour), traits=self.kit, **given
+        )
+
+
+_PARTS: tuple[Sequence[Any], ...] = (
+    PEOPLES,
+    RANKS,
+    (None, *range(1, MOST_RF + 1)),
+    (None, *get_args(DuckCult)),
+    ARMOURS,
+    [tuple(piece for bit, piece in enumerate(_KIT) if n >> bit & 1) for n in range(2 ** len(_KIT))],
+    (False, True),
+)
+
+
+class Rolling(NamedTuple):
+    recipe: Recipe
+    owner: int
+    seed: int
+    answers: tuple[int, ...] = ()
+
+    @classmethod
+    def begin(cls, recipe: Recipe, owner: int, dice: Dice) -> "Rolling":
+        return cls(recipe, owner, dice.roll(_SEEDS))
+
+    def pack(self) -> list[str]:
+        places = (possible.index(part) for part, possible in zip(self.recipe, _PARTS, strict=True))
+        answers = "".join(map(str, self.answers))
+        return [".".join(map(str, places)), f"{self.owner:x}", f"{self.seed:x}", answers]
+
+    @classmethod
+    def unpack(cls, args: Sequence[str]) -> "Rolling":
+        with unpacking():
+            places, owner, seed, answers = args
+            parts = [nth(*pair) for pair in zip(_PARTS, places.split("."), strict=True)]
+            return cls(Recipe(*parts), int(owner, 16), int(seed, 16), tuple(map(int, answers)))
+
+    def make(self, name: str) -> tuple[Making, Sequence[str]]:
+        """The figure as far as it has come, and the options that its owner must choose from."""
+        figure, choose = self.recipe.recruit(name), answering(self.answers)
+        making = Making(figure, SeededDice(self.seed), choose, leader=self.recipe.leader)
+        try:
+            making.finish()
+        except Undecided as undecided:
+            return making, undecided.options
+        return making, ()
+
+
+def figure_card(rolling: Rolling, name: str) -> Card:
+    """The name is the footer, from where the buttons read it back."""
+    making, options = rolling.make(name)
+    rolls = [table_roll(roll) for roll in making.rolls] or ["This rank rolls no traits."]
+    if options:
+        ending = [f"**<@{rolling.owner}>, which will it be?**"]
+        controls = [
+            Button(
+                verb="settle",
+                args=rolling._replace(answers=(*rolling.answers, place)).pack(),
+                label=sentence(option),
+                style="primary",
+            )
+            for place, option in enumerate(options)
+        ]
+    else:
+        ending = sheet(making.figure)
+        controls = [
+            Button(
+                verb="save", args=rolling.pack(), label="Save…", style="success", opens_form=True
+            ),
+            Button(verb="figure", args=rolling.pack(), label="Roll another"),
+        ]
+    return Card(
+        title=plain(making.figure.name.upper()),
+        lines=[*rolls, "", *ending],
+        footer=name,
+        colour=COLOUR,
+        controls=controls,
+    )

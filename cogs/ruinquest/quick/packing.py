@@ -1,0 +1,63 @@
+"""An attack as a few characters of a custom id. Posted buttons last for ever, so a field may be
+added at the end, with its default as its first value, but none may move or change."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cogs.ruinquest.quick.buttons import unpacking
+from rules.ruinquest.combat.attack import Attack
+from rules.ruinquest.terms import ARMOURS, LOCATIONS, METALS
+
+_FLAG, _AMOUNT = (False, True), range(-40, 41)
+_ASSUMABLE = ("weapon", "shield", "armour")
+_FIELDS: dict[str, Sequence[Any]] = {
+    "rf": range(1, 21),
+    "times": range(1, 21),
+    "weapon": METALS,
+    **dict.fromkeys(LOCATIONS, ARMOURS),
+    "height": (0, -3, 3),
+    "naturals": ("printed", "swapped"),
+    "parries": range(10),
+    "hatred": range(41),
+    "modifier": _AMOUNT,
+    "damage": _AMOUNT,
+    **dict.fromkeys(("ranged", "split", "two_weapons", "shield", "backstab", "very_small"), _FLAG),
+    **dict.fromkeys(("red_moon", "darkness", "afraid", "diseased", "dodge", "tough"), _FLAG),
+    **dict.fromkeys(("fearsome", "infects"), _FLAG),
+    **dict.fromkeys((f"assumed {part}" for part in _ASSUMABLE), _FLAG),
+}
+
+
+class QuickAttack(NamedTuple):
+    attack: Attack
+    times: int = 1
+    assumed: tuple[str, ...] = ()
+    """Of weapon, shield and armour, those that nobody gave."""
+
+
+def pack(quick: QuickAttack) -> str:
+    values: dict[Any, Any] = {
+        **dict(quick.attack),
+        **dict(zip(LOCATIONS, quick.attack.armour, strict=True)),
+        **{f"assumed {part}": part in quick.assumed for part in _ASSUMABLE},
+        "times": quick.times,
+    }
+    number = 0
+    for name, possible in reversed(_FIELDS.items()):
+        number = number * len(possible) + possible.index(values[name])
+    return f"{number:x}"
+
+
+def unpack(packed: str) -> QuickAttack:
+    values: dict[str, Any] = {}
+    with unpacking():
+        number = int(packed, 16)
+        for name, possible in _FIELDS.items():
+            number, place = divmod(number, len(possible))
+            values[name] = possible[place]
+        if number:
+            raise ValueError("it holds more than an attack")
+    armour = tuple(values.pop(place) for place in LOCATIONS)
+    assumed = tuple(part for part in _ASSUMABLE if values.pop(f"assumed {part}"))
+    times = values.pop("times")
+    return QuickAttack(Attack(armour=armour, **values), times, assumed)

@@ -1,0 +1,84 @@
+"""The buttons and forms under a quick roll. A new roll is a new message, so none is lost."""
+
+import asyncio
+
+import discord
+
+from bot import replies
+from bot.cards import Button, Card, Press
+from bot.storage.shelf import Shelf
+from bot.text import plain
+from cogs.ruinquest.quick import attacks
+from cogs.ruinquest.quick.buttons import ROUTE, STALE, nth, parts_of, to_mend, typed_before
+from cogs.ruinquest.quick.duels import duel_card, rematch
+from cogs.ruinquest.quick.figures import Rolling, figure_card
+from cogs.ruinquest.quick.initiative import ADVANTAGES, initiative_card
+from cogs.ruinquest.quick.packing import unpack
+from cogs.ruinquest.quick.runes import QuickRune, rune_card
+from cogs.ruinquest.saved import panels
+from cogs.ruinquest.saved.keeper import Keeper
+from rules.core import Refusal, SeededDice
+from rules.ruinquest.combat.duel import Duel
+
+
+async def post(interaction: discord.Interaction, card: Card) -> None:
+    """Discord names whoever typed a command, but not whoever pressed a button."""
+    if interaction.message is not None:
+        roller = f"-# Rolled by {plain(interaction.user.display_name)}"
+        card = card.model_copy(update={"lines": [*card.lines, roller]})
+    await replies.send(interaction, card, ROUTE, private=False)
+
+
+async def post_duel(interaction: discord.Interaction, duel: Duel) -> None:
+    await replies.acknowledge(interaction, private=False)
+    await post(interaction, await asyncio.to_thread(duel_card, duel, SeededDice()))
+
+
+async def pressed(shelf: Shelf, interaction: discord.Interaction, press: Press) -> None:
+    match press.verb:
+        case "attack" | "rune" | "initiative" | "figure":
+            await post(interaction, _rolled_again(press, interaction.user.id))
+        case "duel":
+            await post_duel(interaction, rematch(press.args, press.footer))
+        case "change":
+            typed = attacks.as_typed(unpack("".join(press.args)), press.footer)
+            await replies.ask(interaction, attacks.change_form(typed), ROUTE)
+        case "mend_attack":
+            await replies.ask(interaction, attacks.change_form(typed_before(press)), ROUTE)
+        case "changed":
+            await _changed(interaction, press)
+        case "settle":
+            rolling = Rolling.unpack(press.args)
+            if interaction.user.id != rolling.owner:
+                raise Refusal("Its owner makes that choice. Roll your own with /ruinquest figure.")
+            await replies.update(interaction, figure_card(rolling, press.footer), ROUTE)
+        case "save":
+            making, options = Rolling.unpack(press.args).make(press.footer)
+            if options:
+                raise Refusal(STALE)
+            await replies.ask(
+                interaction, panels.figure_form(panels.as_typed(making.figure)), ROUTE
+            )
+        case _:
+            await Keeper(shelf, interaction).press(press)
+
+
+def _rolled_again(press: Press, user: int) -> Card:
+    dice, packed = SeededDice(), "".join(press.args)
+    if press.verb == "attack":
+        return attacks.attack_card(unpack(packed), press.footer, dice)
+    if press.verb == "rune":
+        return rune_card(QuickRune.unpack(press.args), press.footer, dice)
+    if press.verb == "initiative":
+        return initiative_card(parts_of(press.footer), nth(ADVANTAGES, packed), dice)
+    return figure_card(Rolling.begin(Rolling.unpack(press.args).recipe, user, dice), "")
+
+
+async def _changed(interaction: discord.Interaction, form: Press) -> None:
+    try:
+        quick, label = attacks.read_form(form.fields)
+    except Refusal as refusal:
+        reopen = Button(verb="mend_attack", label="Mend it…", opens_form=True)
+        await replies.show(interaction, to_mend(refusal, form, attacks.BLANKS, reopen), ROUTE)
+    else:
+        await post(interaction, attacks.attack_card(quick, label, SeededDice()))

@@ -1,0 +1,1 @@
+"""Figures that players keep: the shelf, its panels and its forms."""

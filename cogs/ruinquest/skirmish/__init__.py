@@ -1,0 +1,1 @@
+"""The skirmish: its lobby, story, orders and picture."""

@@ -1,0 +1,160 @@
+"""The open question, and its likeliest answers with their odds."""
+
+from bot.text import faces, listed, percent, signed
+from cogs.board import Suggestion
+from cogs.ruinquest.skirmish.names import name, numbered, side_name
+from cogs.ruinquest.wording import dice
+from rules.ruinquest.combat.runes import LORE, Effect
+from rules.ruinquest.skirmish.actions import (
+    Action,
+    Advance,
+    Aim,
+    Cast,
+    Channel,
+    Deed,
+    EndTurn,
+    Invoke,
+    Jump,
+    Move,
+    Order,
+    Ready,
+    Spend,
+    Strike,
+)
+from rules.ruinquest.skirmish.battle import (
+    Acting,
+    Aiming,
+    Battle,
+    Channelling,
+    Deploying,
+    Invoking,
+    Rerolling,
+)
+from rules.ruinquest.skirmish.checking import open_question
+from rules.ruinquest.skirmish.choices import answers, likely_orders
+from rules.ruinquest.skirmish.forecast import forecast
+from rules.ruinquest.terms import Mode
+
+ATTACKS: dict[Mode, str] = {"melee": "attack", "shoot": "shoot", "hurl": "spear", "spit": "spit at"}
+_EFFECTS: dict[Effect | None, str] = {
+    "damage": "strike",
+    "banish": "destroy",
+    "scare": "terrify chaos",
+    "darkness": "darken the field",
+    "sunlight": "light the field",
+    None: "roll its effect",
+}
+
+
+def prompt(battle: Battle) -> list[str]:
+    asked = open_question(battle)
+    band = side_name(battle, asked.side)
+    match asked:
+        case Deploying():
+            first, last = sorted(row + 1 for row in battle.home_rows(asked.side))
+            return [f"**{band}, deploy in rows {first}-{last}.** Will this line do?"]
+        case Acting() if battle.active:
+            return [f"**What else does {numbered(battle, battle.active.figure)} do?**"]
+        case Acting():
+            left = listed(str(fighter.number) for fighter in battle.to_act(asked.side))
+            return [f"**{band}, your orders?** To act: {left}.", "-# Odds are the chance to wound."]
+        case Invoking():
+            return [
+                f"**{band}, invoke the Red Moon?**",
+                "Once a game: +1 TN and +1 damage for your Lunars all this round.",
+            ]
+        case Aiming():
+            return [f"**Who takes the next blow from {numbered(battle, asked.figure)}?**"]
+        case Channelling():
+            who = numbered(battle, asked.figure)
+            return [f"**{who} holds {asked.rune}: use it now or lose it.**", LORE[asked.rune]]
+        case Rerolling():
+            return [
+                _die_in_question(battle, asked),
+                f"**Does {numbered(battle, asked.figure)} spend a rune to reroll it?**",
+                "-# Odds are the chance of a better die. The new one stands.",
+            ]
+
+
+def _die_in_question(battle: Battle, asked: Rerolling) -> str:
+    roll, roller = asked.roll, name(battle, asked.roller)
+    result = roll.results[asked.face - 1]
+    if roll.purpose == "initiative":
+        rival = faces(asked.earlier[0][1])
+        verdict = "a tie" if result == 0 else "going second"
+        return f"Initiative {faces(asked.face)} against {rival}: {verdict}."
+    thrown = [f"{purpose} {faces(face)}" for purpose, face in asked.earlier]
+    need = f" ({dice.number(roll.need)} or less)" if roll.need is not None else ""
+    verdict = {
+        "hit": "a hit" if result else "a miss",
+        "nerve": "failed",
+        "location": f"{signed(result)} damage there",
+        "damage": dice.wounds(max(result, 0)),
+    }[roll.purpose]
+    thrown.append(f"**{roll.purpose} {faces(asked.face)}**{need}: {verdict}.")
+    against = f" against {name(battle, asked.target)}" if asked.target else ""
+    return f"{roller}{against}: {', '.join(thrown)}"
+
+
+def suggestions(battle: Battle) -> list[Suggestion[Action]]:
+    asked = open_question(battle)
+    offered: list[Action]
+    if isinstance(asked, Deploying):
+        offered = [Ready()]
+    elif isinstance(asked, Acting):
+        offered = [*likely_orders(battle, asked.side)]
+    else:
+        offered = answers(battle)
+    return [Suggestion(label(battle, asked.side, action), action) for action in offered]
+
+
+def label(battle: Battle, side: int, action: Action) -> str:
+    """Plain text, such as `1 Harvald: charge 7 Scab, 58%`."""
+    seen = forecast(battle, side, action)
+    chances = (seen.odds(of) for of in ("wound", "rune wound", "better"))
+    odds = next((f", {percent(chance)}" for chance in chances if chance is not None), "")
+    if (risk := seen.odds("parting wound")) is not None:
+        odds += f", {percent(risk)} risk"
+    return _deed_of(battle, action) + odds
+
+
+def _deed_of(battle: Battle, action: Action) -> str:
+    match action:
+        case Order():
+            idle = "done" if battle.active and battle.active.figure == action.figure else "hold"
+            return f"{battle[action.figure]}: {_deeds(battle, action.deeds) or idle}"
+        case Advance() if len(action.figures) == 1:
+            return f"{battle[action.figures[0]]}: advance"
+        case Advance():
+            return f"Advance {listed(map(str, action.figures))}"
+        case Aim():
+            return f"Strike {battle[action.target]}"
+        case Channel():
+            words = rune_use(battle, action) if action.effect else "let it go"
+            return words[0].upper() + words[1:]
+        case Spend():
+            return f"Reroll with {action.rune}" if action.rune else "Let it stand"
+        case Invoke():
+            return "Invoke the Red Moon" if action.now else "Not yet"
+        case EndTurn():
+            return "End the turn"
+    return "Deploy as shown"
+
+
+def _deeds(battle: Battle, deeds: tuple[Deed, ...]) -> str:
+    match deeds:
+        case (Move(), Strike(mode="melee") as strike):
+            return f"charge {battle[strike.target]}"
+        case (Move(), Strike() as strike):
+            return f"move, {_deeds(battle, (strike,))}"
+        case (Strike() as strike,):
+            return f"{ATTACKS[strike.mode]} {battle[strike.target]}{' (split)' * strike.split}"
+        case (Move() | Jump() as going,):
+            return f"{going.kind} to {going.to}"
+        case (Cast() as cast,):
+            return f"{cast.rune}, {rune_use(battle, cast)}"
+    return ", ".join(_deeds(battle, (deed,)) for deed in deeds)
+
+
+def rune_use(battle: Battle, use: Cast | Channel) -> str:
+    return _EFFECTS[use.effect] + (f" {battle[use.target]}" if use.target else "")
