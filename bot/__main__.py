@@ -10,7 +10,15 @@ if TYPE_CHECKING:
     from bot.extension import Extension
 
 COGS = (
+    "cogs.ruinquest",
+    "cogs.pit_fight",
+    "cogs.arena",
+    "cogs.free_form",
+    "cogs.dice",
+    "cogs.rulebooks",
     "cogs.match",
+    "cogs.me",
+    "cogs.records",
     "cogs.help",
 )
 

@@ -19,6 +19,7 @@ from pydantic_settings import (
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
+from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.storage.database import read_url
@@ -64,10 +65,14 @@ class Settings(BaseSettings):
     @classmethod
     def _usable(cls, url: Any) -> Any:
         if isinstance(url, str):
+            url = url.strip()
             try:
-                read_url(url := url.strip())
-            except ArgumentError:
+                if "://" in url:
+                    make_url(url)
+            except (ArgumentError, ValueError):
+                # The library's own message may quote the password.
                 raise ValueError("is not a URL such as sqlite:///gamewarden.db") from None
+            read_url(url)
         return url
 
     @field_validator("log_level", mode="before")

@@ -136,7 +136,11 @@ def carry_out(sitting: Sitting, caller: Caller, reply: Reply) -> Card | Form | N
         for seat, _ in reply.moves:
             desk.require_seat(seat)
         seats.welcome(sitting, caller, insisting=caller.id not in sitting.sheet.users())
+        before, told = sitting.stored_state(), len(sitting.change.lines)
         moves.play_all(sitting, reply.moves)
+        idle = all(line.same_question and line.is_quiet for line in sitting.change.lines[told:])
+        if idle and not reply.then and sitting.stored_state() == before:
+            raise Stale("I already have that answer, so nothing has changed.")
     else:
         desk.require_seat(reply.seat)
         if reply.to_orders:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -40,13 +41,16 @@ async def forget(sitting: Sitting, user: int) -> None:
     sheet, formats = sitting.sheet, sitting.game.formats
     theirs = [text for text, typist in sheet.typed.items() if typist == user and text]
     stand_ins: dict[str, str] = {}
+    unused = (name for number in count(1) if (name := f"Anon {number}") not in sheet.typed)
 
     def retell(text: str) -> str:
         # A game may cut a name out of a longer text, such as a pasted list.
         part = len(text) >= SHORTEST_PART and any(text in whole for whole in theirs)
         if text not in theirs and (text in sheet.typed or not part):
             return text
-        return stand_ins.setdefault(text, f"Anon {len(sheet.typed) + len(stand_ins)}")
+        if text not in stand_ins:
+            stand_ins[text] = next(unused)
+        return stand_ins[text]
 
     def rewritten(adapter: TypeAdapter[Any], stored: str) -> str:
         return adapter.dump_json(adapter.validate_json(stored, context=retell)).decode()
@@ -72,11 +76,8 @@ async def forget(sitting: Sitting, user: int) -> None:
             )
         )
 
-    sheet.typed = {
-        stand_ins.get(t, t): NOBODY if u == user else u
-        for t, u in sheet.typed.items()
-        if u != user or t in stand_ins
-    }
+    sheet.typed = {text: typist for text, typist in sheet.typed.items() if typist != user}
+    sheet.typed |= dict.fromkeys(stand_ins.values(), NOBODY)
     sheet.holders = [(who, seat) for who, seat in sheet.holders if who != user]
     sheet.offers = {seat: offer for seat, offer in sheet.offers.items() if offer.newcomer != user}
     sheet.petitions = {}

@@ -158,3 +158,7 @@ class Line:
     @property
     def rolled(self) -> bool:
         return self.dice != "[]"
+
+    @property
+    def is_quiet(self) -> bool:
+        return not (self.rolled or self.reveals)

@@ -75,7 +75,8 @@ class Sitting:
 
     @property
     def spot(self) -> Spot:
-        return Spot(match=self.match.id, question=self.sheet.question, revision=self.match.revision)
+        saved = self.match.revision if self.changed else self.match.revision - 1
+        return Spot(match=self.match.id, question=self.sheet.question, revision=saved)
 
     @property
     def players(self) -> list[Player]:

@@ -37,7 +37,13 @@ class Message(ResponseMessage):
 
     @property
     def pings(self):
+        """Those whom the message mentions now."""
         return set(self.stored.mention_user_ids)
+
+    @property
+    def notified(self):
+        """Those whose phones it rang. An edit rings none."""
+        return set(self.stored.ping_user_ids)
 
     @property
     def controls(self):
@@ -208,8 +214,13 @@ class Server:
         await self.env.settle()
         self.raise_faults()
 
+    @property
+    def now(self):
+        return int(self.env.now().timestamp())
+
     async def wait(self, *, hours=0, minutes=0):
-        await self.env.advance_time(3600 * hours + 60 * minutes)
+        # The simulator's timers run a microsecond late.
+        await self.env.advance_time(3600 * hours + 60 * minutes + 0.001)
         self.raise_faults()
 
     def person(self, name):

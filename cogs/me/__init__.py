@@ -1,0 +1,130 @@
+"""/me: a player's reminders, and what is stored about them."""
+
+import json
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import clock, replies
+from bot.cards import Attachment, Button, Card, Press
+from bot.extension import Extension, Topic
+from bot.host import Host
+from bot.preferences import Preferences
+from bot.text import counted, plain
+from cogs.me import stored, times
+from rules.core import Refusal
+
+ROUTE = "me"
+REMINDED = {
+    "channel": "I remind you with a ping in the match's channel.",
+    "dm": "I remind you by DM, or in the channel if your DMs are closed.",
+    "off": "I send you no reminders.",
+}
+
+
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+class MeCog(commands.GroupCog, name="me", description="Your reminders, and what I keep about you"):
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        host.route(ROUTE, self._confirmed)
+
+    @app_commands.command(description="See or set how and when I remind you of your turn")
+    @app_commands.describe(
+        by="A ping in the channel, a DM, or no reminders",
+        time_zone="A large city near you, such as London",
+        quiet_hours="No reminders then, as in 22:00-07:30. Off clears them.",
+        away_until="No reminders before then, as in 5 Jan or 3 days. Off clears it.",
+    )
+    async def reminders(
+        self,
+        interaction: discord.Interaction,
+        by: Literal["channel", "dm", "off"] | None = None,
+        time_zone: str | None = None,
+        quiet_hours: str | None = None,
+        away_until: str | None = None,
+    ) -> None:
+        await replies.acknowledge(interaction)
+        user = interaction.user.id
+        wishes = (await self.host.people.preferences([user]))[user]
+        wishes.remind_by = by or wishes.remind_by
+        if time_zone:
+            wishes.zone = times.read_zone(time_zone)
+        if quiet_hours:
+            wishes.quiet = times.read_quiet_hours(quiet_hours)
+        if away_until:
+            wishes.away_until = times.read_return(away_until, clock.now(), wishes.zone)
+        if wishes.quiet and not wishes.zone:
+            raise Refusal("Quiet hours need your time zone. Set time_zone in the same command.")
+        if by or time_zone or quiet_hours or away_until:
+            await self.host.people.set_preferences(user, wishes)
+        await replies.send(interaction, _reminders_card(wishes))
+
+    @reminders.autocomplete("time_zone")
+    async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return replies.suggestions(
+            (zone.replace("_", " "), zone) for zone in times.zones_like(typed)
+        )
+
+    @app_commands.command(description="Get a file of everything that I have stored about you")
+    async def export(self, interaction: discord.Interaction) -> None:
+        await replies.acknowledge(interaction)
+        found = await stored.gather(self.host, interaction.user.id)
+        file = Attachment(name="me.json", text=json.dumps(found, indent=1, ensure_ascii=False))
+        await replies.send(interaction, Card(lines=["This is all I keep."], attachments=[file]))
+
+    @app_commands.command(description="Delete what I have stored about you; asks first")
+    async def forget(self, interaction: discord.Interaction) -> None:
+        card = Card(
+            title="Forget you?",
+            lines=[
+                "This deletes your settings and saved things, gives up your seats in every "
+                "server, takes you out of the records and replaces the text that you typed. "
+                "It cannot be undone.",
+                "Messages already posted, and the operator's backups, remain.",
+            ],
+            controls=[
+                Button(verb="forget", label="Forget me", style="danger"),
+                Button(verb="keep", label="Keep it all"),
+            ],
+        )
+        await replies.send(interaction, card, ROUTE)
+
+    async def _confirmed(self, interaction: discord.Interaction, press: Press) -> None:
+        await replies.acknowledge(interaction)
+        told = "Nothing has changed."
+        if press.verb == "forget":
+            matches = await stored.erase(self.host, interaction.user.id)
+            told = f"Forgotten: your settings, your saved things and your part in {counted(matches, 'match', 'matches')}."
+        await replies.show(interaction, Card(lines=[told]))
+
+
+def _reminders_card(wishes: Preferences) -> Card:
+    lines = [REMINDED[wishes.remind_by], f"Time zone: {plain(wishes.zone or 'not set')}"]
+    if wishes.quiet:
+        lines.append("Quiet from {:%H:%M} until {:%H:%M}".format(*wishes.quiet))
+    if wishes.away_until and wishes.away_until > clock.now():
+        lines += [
+            f"Away until {clock.shown(wishes.away_until, 'f')}",
+            "-# Deadlines still run. /match leave lets a match play on without waiting for you.",
+        ]
+    return Card(title="YOUR REMINDERS", lines=lines)
+
+
+EXTENSION = Extension(
+    cogs=[MeCog],
+    topics=[
+        Topic(
+            "me",
+            "Reminders and privacy",
+            "How I remind you, and what I keep about you.",
+            [
+                "If a match is waiting on you I remind you halfway to the deadline or, with no "
+                "deadline, daily for three days.",
+                "I keep your Discord id and name, your moves, and what you type or save.",
+            ],
+        )
+    ],
+)

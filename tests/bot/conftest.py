@@ -1,0 +1,15 @@
+import pytest
+
+from tests.support.toy import toy
+
+
+@pytest.fixture
+async def server(open_server):
+    return await open_server(toy())
+
+
+@pytest.fixture
+async def race(server):
+    """A toy match that Ann, Bo and Cy have just begun."""
+    await server.begin("toy start", server.people[:3])
+    return server
