@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from bot.desk import Scene
 from cogs.board import BoardPicture, Patch, Token, Trail
 from cogs.free_form.wording import names
-from rules.board import Square
+from rules.board import INCH, Square, dist
 from rules.free_form import events as e
 from rules.free_form.actions import Melee, Order, Shoot
 from rules.free_form.battle import SEATS, Battle, View
 from rules.free_form.deals import after_deal
 from rules.free_form.deployment import zone_rows
 from rules.free_form.orders.planning import plan
-from rules.free_form.scenarios.scenario import SQUARE_SIDE, Capture, Escape, HoldSquare
+from rules.free_form.scenarios.scenario import SQUARE_SIDE, HoldSquare
 
 
 def after_move(scene: Scene[View], events: Sequence[e.Happening]) -> BoardPicture:
@@ -62,10 +62,9 @@ def field(
     for base in battle.board():
         figure = battle[base.number]
         marks = ["knocked down"] * figure.knocked_down + ["netted"] * figure.netted
-        state = "active" if base.number in active else "spent" if figure.acted else "ready"
+        spent = figure.acted and not battle.ending
+        state = "active" if base.number in active else "spent" if spent else "ready"
         tokens.append(Token.of(base, marks=marks, wounds=figure.wounds, state=state))
-    goals = [goal for side in battle.scenario.objectives for goal in side]
-    edges_matter = any(isinstance(goal, Capture | Escape | HoldSquare) for goal in goals)
     sides = [names.player(scene, seat) for seat in SEATS]
     forces = (f"{sides[seat]} has {len(battle.fielded(seat))}" for seat in SEATS)
     return BoardPicture(
@@ -75,11 +74,21 @@ def field(
         square=SQUARE_SIDE,
         tokens=[*fallen, *tokens],
         patches=[patch for patch in _patches(battle) if patch.squares],
-        trails=trails,
+        trails=_thinned(trails),
         sides=sides,
         ground="grass",
-        frame="models" if battle.round and tokens and not edges_matter else "whole",
+        frame="models" if battle.round and tokens else "whole",
     )
+
+
+def _thinned(trails: Sequence[Trail]) -> list[Trail]:
+    """A dozen arrows side by side are a smear, so one stands for its neighbours."""
+    kept: list[Trail] = []
+    for trail in trails:
+        alike = (other for other in kept if other.way == trail.way)
+        if all(max(map(dist, trail.points, other.points)) > 2 * INCH for other in alike):
+            kept.append(trail)
+    return kept
 
 
 def _patches(battle: Battle) -> Iterator[Patch]:

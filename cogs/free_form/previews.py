@@ -63,7 +63,7 @@ def _movement(battle: Battle, order: Order, ahead: Forecast) -> Iterator[str]:
             yield "-# No action"
     for drag in ahead.drags:
         stride = drag.stride
-        far = "off the board" if drag.off else inches(dist(stride.start, stride.end))
+        far = "off the board" if drag.off else f"for {inches(dist(stride.start, stride.end))}"
         haulers, captive = names.models(battle, drag.haulers), names.model(battle, stride.model)
         yield plain(f"{haulers} will drag {captive} {far}")
 

@@ -63,7 +63,7 @@ def line_abreast(battle: Battle, seat: int, *, forward: bool = True) -> Deploy:
     for figure in battle.figures:
         if figure.side == seat:
             squads.setdefault(figure.line, []).append(figure.number)
-    spacing = 2 if 2 * len(squads) <= columns else 1
+    spacing = max(1, min(3, columns // (len(squads) + 1)))
     placements = []
     for place, squad in enumerate(squads.values()):
         offset = (place + 1) // 2 * spacing * (-1 if place % 2 else 1)

@@ -67,6 +67,8 @@ class Activated(Event):
     models: tuple[int, ...]
     stood: tuple[int, ...]
     strides: tuple[Stride, ...]
+    idle: bool
+    """No member was given an action."""
 
 
 class Ran(Event):
@@ -131,10 +133,11 @@ class Escaped(Event):
 
 
 class Skipped(Event):
-    """The dice, or the crush round a captive, left a model nothing to do."""
+    """The dice, or the crush round its target, left a model nothing to do."""
 
     kind: Literal["skipped"] = "skipped"
     model: int
+    crowded_out: bool = False
 
 
 class Struck(Event):

@@ -40,7 +40,7 @@ def result(scene: Scene[View]) -> list[str]:
     for seat in SEATS:
         left = sum(figure.side == seat and not figure.gone for figure in battle.figures)
         lines.append(
-            f"{plain(names.player(scene, seat))}: {counted(ending.scores[seat], 'point')} Down, "
+            f"{plain(names.player(scene, seat))}: {counted(ending.scores[seat], 'enemy point')} Down, "
             f"{left} of {battle.forces[seat].models} models left"
         )
     return lines

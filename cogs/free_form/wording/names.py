@@ -83,6 +83,8 @@ def odds(battle: Battle, proposal: Proposal, offered: Terms) -> str:
     attackers = 1 if proposal.targets[1:] else len(proposal.models)
     chance = volley(target, battle[target].wounds, [offered] * attackers)
     each = " each" if proposal.targets[1:] else ""
+    if proposal.matchup.weapon is None:
+        each += " once in contact"
     if offered.effect == "net":
         return f"{percent(chance.netted)} netted{each}"
     return f"{percent(chance.down)} Down{each}"

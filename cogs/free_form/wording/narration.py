@@ -45,8 +45,10 @@ def narrate(scene: Scene[View], events: Sequence[e.Happening]) -> list[str]:
 
 def _chorus(event: e.Happening) -> object:
     """Neighbouring events with the same answer share a line."""
-    if isinstance(event, e.Ran | e.Skipped):
+    if isinstance(event, e.Ran):
         return event.kind
+    if isinstance(event, e.Skipped):
+        return event.kind, event.crowded_out
     if isinstance(event, e.Attacked) and event.weapon is not None and _all_wide(event):
         return event.target, event.weapon, event.terms
     return None
@@ -66,7 +68,10 @@ def _in_chorus(battle: Battle, batch: Sequence[e.Happening]) -> list[str]:
         rolled = faces(*(blow.throw.face for shot in shots for blow in shot.blows))
         verb = names.does(who, "misses", "miss")
         return [f"{_models(battle, who)} {rolled} ({shots[0].terms.need}+) {verb}"]
-    who = [event.model for event in batch if isinstance(event, e.Skipped)]
+    idle = [event for event in batch if isinstance(event, e.Skipped)]
+    who = [event.model for event in idle]
+    if idle[0].crowded_out:
+        return [f"{_models(battle, who)} cannot get close enough."]
     return [f"{_models(battle, who)} {names.does(who, 'has', 'have')} nothing left to do."]
 
 
@@ -135,8 +140,10 @@ def _haggling(scene: Scene[View], event: e.Proposed | e.Replied) -> Iterator[str
             why = "Precedent" if proposal.settled == "precedent" else "Accepted unasked"
             attack = plain(names.attack(battle, proposal))
             yield f"-# {why}: {attack}: {names.terms(proposal.terms)}"
-        if asking := [n for p in event.proposals if not p.settled for n in p.models]:
-            yield f"{who} names terms for {_models(battle, asking)}."
+        if asking := [p for p in event.proposals if not p.settled]:
+            actors = _models(battle, [number for p in asking for number in p.models])
+            targets = _models(battle, [*{target for p in asking for target in p.targets}])
+            yield f"{who} readies {actors} {f'against {targets}' if targets else 'for a feat'}."
         return
     proposal = event.proposal
     attack, terms = plain(names.attack(battle, proposal)), names.terms(proposal.terms)
@@ -159,7 +166,7 @@ def _marching(battle: Battle, event: e.Activated) -> Iterator[str]:
         ends = (Square(s.end.x // SQUARE_SIDE, s.end.y // SQUARE_SIDE) for s in event.strides)
         squares = ", ".join(dict.fromkeys(map(str, ends)))
         yield f"{_models(battle, movers)} {names.does(movers, 'moves')} to {squares}."
-    elif not event.stood:
+    elif event.idle and not event.stood:
         yield f"{_models(battle, event.models)} {names.does(event.models, 'stands')} fast."
 
 
@@ -201,7 +208,9 @@ def _struggle(battle: Battle, event: e.Struggled) -> str:
 
 def _drag(battle: Battle, event: e.Dragged) -> str:
     stride = event.stride
-    how_far = "**off the board!**" if event.off else f"{inches(dist(stride.start, stride.end))}."
+    how_far = (
+        "**off the board!**" if event.off else f"for {inches(dist(stride.start, stride.end))}."
+    )
     verb = names.does(event.haulers, "drags")
     return f"{_models(battle, event.haulers)} {verb} {_models(battle, [stride.model])} {how_far}"
 

@@ -51,6 +51,7 @@ def plan(battle: Battle, seat: int, order: Order) -> Plan:
         models=tuple(clauses),
         stood=tuple(number for number in clauses if battle[number].knocked_down),
         strides=tuple(strides),
+        idle=not deeds,
     )
     return Plan(after, activated, deeds, _proposals(after, seat, deeds), drags)
 

@@ -46,7 +46,7 @@ def _drag(battle: Battle, number: int, drag: Drag, haulers: Sequence[int]) -> li
     if number in haulers[1:]:
         return []
     if number not in haulers or battle[drag.target].gone:
-        return [Skipped(model=number)]
+        return [Skipped(model=number, crowded_out=number not in haulers)]
     try:
         return [haul(battle, haulers, drag)]
     except Refusal:
@@ -114,7 +114,7 @@ def _charge(
 ) -> list[Happening]:
     start, contact = board[number].at, board.contact(board[number], board[target])
     if not contact:
-        return [Skipped(model=number)]
+        return [Skipped(model=number, crowded_out=True)]
     faces = dice.pool(2)
     end = contact.at if sum(faces) >= contact.need else start
     stride = Stride(model=number, start=start, end=end)
