@@ -96,8 +96,10 @@ class MeCog(commands.GroupCog, name="me", description="Your reminders, and what 
         await replies.acknowledge(interaction)
         told = "Nothing has changed."
         if press.verb == "forget":
-            matches = await stored.erase(self.host, interaction.user.id)
-            told = f"Forgotten: your settings, your saved things and your part in {counted(matches, 'match', 'matches')}."
+            matches = counted(
+                await stored.erase(self.host, interaction.user.id), "match", "matches"
+            )
+            told = f"Forgotten: your settings, your saved things and your part in {matches}."
         await replies.show(interaction, Card(lines=[told]))
 
 

@@ -34,7 +34,8 @@ def check_card(card):
             assert all(0 < len(value) <= 100 for value in values), control
     if card.picture:
         assert card.picture.alt
-    assert Card.model_validate_json(card.model_dump_json()).picture == card.picture
+    stored = card.model_dump_json()
+    assert Card.model_validate_json(stored).model_dump_json() == stored
 
 
 def full_lobby(presenter, options):

@@ -18,7 +18,8 @@ async def server(open_server):
     server.zelda = zelda = server.person("Zelda")
     ann = server.people[0]
     server.tables = [server.guild.create_text_channel(name) for name in ("done", "live", "lobby")]
-    for server.channel in server.tables[:2]:
+    for table in server.tables[:2]:
+        server.channel = table
         await server.begin("toy start", [zelda, ann])
         await zelda.slash("toy rename", name="Quicksilver")
         await ann.slash("toy rename", name="Plodder")
@@ -58,7 +59,8 @@ async def test_forget_leaves_no_trace_and_the_others_play_on(server):
     await ann.slash("match undo")
     await ann.slash("toy rename", name="Plodder")
     await server.auto([ann])
-    for server.channel in server.tables[:2]:
+    for table in server.tables[:2]:
+        server.channel = table
         assert (await verified_export(ann)).outcome is not None
     assert "Plodder" in (await ann.slash("match log")).text
     assert [trace for trace in traces if trace in everything_stored(server)] == []
