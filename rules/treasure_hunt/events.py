@@ -49,7 +49,6 @@ class Arrived(Event):
     kind: Literal["arrived"] = "arrived"
     area: int
     place: Place
-    segment: int
     new: bool
     dark: bool
     faces: tuple[int, ...] = ()

@@ -5,7 +5,7 @@ Each stage gives the next, so the stored state is all that is needed to pick up 
 
 from collections.abc import Callable
 
-from rules.treasure_hunt import needs
+from rules.treasure_hunt import needs, votes
 from rules.treasure_hunt.actions import GO_HOME, Route, SpendAid, Tactic
 from rules.treasure_hunt.camp import chores, search
 from rules.treasure_hunt.fight import cycle, encounters, opening
@@ -121,9 +121,12 @@ def _is_worth_a_halt(state: State) -> bool:
 def _break_camp(referee: Referee) -> Stage:
     state = referee.state
     answers, state.answers = state.answers, {}
-    chores.do_chores(referee)
+    ballots = {seat: answer for seat, answer in answers.items() if isinstance(answer, Route)}
+    if state.here.depth == 0 and (votes.winner(state, ballots) or state.route) == GO_HOME:
+        chores.pack_up(referee)
+    else:
+        chores.do_chores(referee)
     if answers:
-        ballots = {seat: answer for seat, answer in answers.items() if isinstance(answer, Route)}
         departure.count_votes(referee, ballots)
     elif state.route != GO_HOME and departure.needs_a_word(state):
         return _ask(state, "camp", "break_camp")

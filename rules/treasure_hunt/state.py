@@ -16,6 +16,7 @@ from rules.treasure_hunt.tables.items import Kind
 from rules.treasure_hunt.tables.loot import Loot
 from rules.treasure_hunt.tables.terms import Range, Spell
 
+TIME_LIMIT = 60
 LONGEST_TIME_LIMIT = 500
 
 Asking = Literal["fight", "aid", "camp"]
@@ -28,7 +29,7 @@ class Options(Value):
     pace: Literal["post", "live"] = "post"
     reach_vs_ranged: Literal["printed", "exposed"] = "printed"
     map_guarantee: bool = True
-    time_limit: int = Field(60, ge=1, le=LONGEST_TIME_LIMIT)
+    time_limit: int = Field(TIME_LIMIT, ge=1, le=LONGEST_TIME_LIMIT)
 
 
 class Area(Model):

@@ -108,7 +108,7 @@ def _cast(delve: Delve, hero: Hero, spell: Spell, ally: Hero) -> Deed:
     def cast(referee: Referee) -> None:
         if spells.try_in_camp(referee, hero, spell):
             if spell is Spell.TELEPORT:  # Camp closes, so the finds come along.
-                chores.do_chores(referee)
+                chores.pack_up(referee)
             spells.take_effect(referee, spell, ally)
 
     return cast

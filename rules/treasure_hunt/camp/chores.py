@@ -41,6 +41,12 @@ def do_chores(referee: Referee) -> None:
     _drink_up(referee)
 
 
+def pack_up(referee: Referee) -> None:
+    """All that is worth doing with the surface one step away: no Crystal goes into a potion."""
+    sharing.settle_claims(referee)
+    sharing.share_out(referee)
+
+
 def ease_the_way(referee: Referee) -> None:
     """Teleport when going home, and Platform over an obstacle that no Rope helps with."""
     state = referee.state

@@ -14,7 +14,7 @@ from rules.treasure_hunt.tables.creatures import (
     Creature,
     Profile,
 )
-from rules.treasure_hunt.tables.groups import GROUPS, Band, Family, Group
+from rules.treasure_hunt.tables.groups import GROUPS, Band, Family
 from rules.treasure_hunt.tables.items import ITEMS, TREASURES, Kind, recipe_text
 from rules.treasure_hunt.tables.loot import LOOT, Loot, Prize
 from rules.treasure_hunt.tables.terms import (
@@ -158,7 +158,7 @@ def _special(area: AreaType) -> str:
         "No exits": area.exits == "none",
         "Obstacle": area.obstacle,
         "Water": area.water,
-        f"Encounters: {area.family and area.family.label}": area.family,
+        f"{area.family and area.family.label} encounters": area.family,
         f"always row {area.group_row}": area.group_row,
         ", ".join(f"{skill.label} −1" for skill in area.hinders): area.hinders,
         "No scavenging": area.barren,
@@ -212,17 +212,22 @@ def _scavenge() -> Table:
     return _columns(1, {"Scavenge": map(describe_prize, rows), "Then d6": map(_spelt_out, rows)})
 
 
-def _band(band: Band) -> str:
-    count = "+".join([f"d{band.die}"] * bool(band.die) + [str(band.fixed)] * bool(band.fixed))
-    return f"{count} {band.creature.label if count == '1' else band.creature.plural}"
+def _group(bands: Iterable[Band]) -> str:
+    parts = []
+    for creature, run in groupby(bands, key=lambda band: band.creature):
+        alike = list(run)
+        fixed = sum(band.fixed for band in alike)
+        count = "+".join(
+            [f"d{band.die}" for band in alike if band.die] + [str(fixed)] * bool(fixed)
+        )
+        parts.append(f"{count} {creature.label if count == '1' else creature.plural}")
+    return ", ".join(parts)
 
 
 def _groups(family: Family) -> Table:
-    def column(heroes: int) -> list[str]:
-        groups: Iterable[Group] = GROUPS[family]
-        return [", ".join(map(_band, group.bands(heroes))) for group in groups]
-
-    return _columns(2, {"1–2 heroes": column(2), "3 heroes": column(3), "4 heroes": column(4)})
+    sizes = {"1–2 heroes": 2, "3 heroes": 3, "4 heroes": 4}
+    rows = GROUPS[family]
+    return _columns(2, {name: [_group(g.bands(n)) for g in rows] for name, n in sizes.items()})
 
 
 def _ready_made() -> Table:

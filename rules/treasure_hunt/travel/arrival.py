@@ -1,5 +1,7 @@
 """Steps 1 to 3 of a segment: Arrival, Generate and Trap."""
 
+from typing import Any
+
 from rules.treasure_hunt import harm, needs
 from rules.treasure_hunt.events import Arrived, TrapMet, TrapRolled
 from rules.treasure_hunt.gear import light
@@ -16,37 +18,25 @@ HORN_INTERVAL = 5
 
 def discover(referee: Referee, site: Site, parent: Area | None) -> None:
     state = referee.state
-    _begin_segment(referee, Visit(came_from=parent.number if parent else None))
     layout = mapping.add_area(state, referee.dice, site, parent)
-    state.at = len(state.areas)
     hidden_passage = None
     if parent and mapping.needs_a_hidden_passage(state):
         parent.unexplored += 1
         hidden_passage = parent.number
-    referee.tell(
-        Arrived(
-            area=state.at,
-            place=layout.place,
-            segment=state.segment,
-            new=True,
-            dark=not light.is_lit(state),
-            faces=layout.faces,
-            exit_faces=layout.exit_faces,
-            exits=layout.exits,
-            marked=layout.marked,
-            hidden_passage=hidden_passage,
-        )
+    _enter(
+        referee,
+        state.areas[-1],
+        Visit(came_from=parent.number if parent else None),
+        faces=layout.faces,
+        exit_faces=layout.exit_faces,
+        exits=layout.exits,
+        marked=layout.marked,
+        hidden_passage=hidden_passage,
     )
 
 
 def revisit(referee: Referee, area: Area) -> None:
-    state = referee.state
-    _begin_segment(referee, Visit(came_from=state.at, new=False))
-    state.at = area.number
-    dark = not light.is_lit(state)
-    referee.tell(
-        Arrived(area=area.number, place=area.place, segment=state.segment, new=False, dark=dark)
-    )
+    _enter(referee, area, Visit(came_from=referee.state.at, new=False))
 
 
 def roll_trap(referee: Referee) -> None:
@@ -65,10 +55,10 @@ def roll_trap(referee: Referee) -> None:
         _spring(referee, trap)
 
 
-def _begin_segment(referee: Referee, visit: Visit) -> None:
-    state = referee.state
+def _enter(referee: Referee, area: Area, visit: Visit, **news: Any) -> None:
+    state, first_event = referee.state, len(referee.events)
     state.segment += 1
-    state.visit = visit
+    state.at, state.visit = area.number, visit
     for hero in state.party:
         needs.grow(hero)
         for horn in hero.carried(Kind.HORN_OF_PLENTY):
@@ -77,6 +67,9 @@ def _begin_segment(referee: Referee, visit: Visit) -> None:
                 state.floor.append(referee.make(Kind.RATION))
                 referee.handled(hero, "horn", state.floor[-1])
     light.tend(referee)
+    dark = not light.is_lit(state)
+    arrived = Arrived(area=area.number, place=area.place, new=visit.new, dark=dark, **news)
+    referee.events.insert(first_event, arrived)
 
 
 def _spring(referee: Referee, trap: Trap) -> None:

@@ -1,0 +1,61 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.host import Host
+from cogs.treasure_hunt.panels import builder, chart, orders, pack
+from cogs.treasure_hunt.presenter import PRESENTER
+from rules.treasure_hunt.state import LONGEST_TIME_LIMIT, TIME_LIMIT, Options
+from rules.treasure_hunt.tables.areas import Site
+
+
+class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for gold together"):
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    @app_commands.command(description="Open a lobby for a delve of two to four heroes")
+    @app_commands.describe(
+        site="Where to delve (dungeon)",
+        pace="post stops only when it matters; live stops at every camp and cycle (post)",
+        reach_vs_ranged="printed: a Spear holds off archers too. exposed: they strike (printed)",
+        map_guarantee="Keep a way on open until ten areas are found (True)",
+        time_limit=f"The segment from which the party must go home ({TIME_LIMIT})",
+        deadline=DEADLINE_HELP,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        site: Literal["dungeon", "cave"] = "dungeon",
+        pace: Literal["post", "live"] = "post",
+        reach_vs_ranged: Literal["printed", "exposed"] = "printed",
+        map_guarantee: bool = True,
+        time_limit: app_commands.Range[int, 1, LONGEST_TIME_LIMIT] = TIME_LIMIT,
+        deadline: Deadline = DEFAULT_DEADLINE,
+    ) -> None:
+        options = Options(
+            site=Site(site),
+            pace=pace,
+            reach_vs_ranged=reach_vs_ranged,
+            map_guarantee=map_guarantee,
+            time_limit=time_limit,
+        )
+        await self.host.start(interaction, PRESENTER, options, deadline)
+
+    @app_commands.command(description="In the lobby, build your own hero: name, skills, HP, gear")
+    async def hero(self, interaction: discord.Interaction) -> None:
+        await self.host.act(interaction, PRESENTER, in_lobby=builder.open_builder)
+
+    @app_commands.command(description="See your pack, and take, give, use, craft, identify or cast")
+    async def pack(self, interaction: discord.Interaction) -> None:
+        await self.host.act(interaction, PRESENTER, pack.panel)
+
+    @app_commands.command(description="See the explored areas, the open exits and the way out")
+    async def map(self, interaction: discord.Interaction) -> None:
+        await self.host.act(interaction, PRESENTER, chart.panel)
+
+    @app_commands.command(description="Set standing orders, hand your hero over or take it back")
+    async def orders(self, interaction: discord.Interaction) -> None:
+        await self.host.act(interaction, PRESENTER, orders.panel)

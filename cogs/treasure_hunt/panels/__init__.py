@@ -1,0 +1,1 @@
+"""The private panels, and the presses that come back from them."""

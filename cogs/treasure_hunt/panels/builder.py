@@ -1,0 +1,186 @@
+"""The lobby's hero builder (D1). Every change is saved to the seat at once."""
+
+from functools import partial
+from itertools import combinations_with_replacement, permutations
+from typing import Any
+
+from bot.cards import Blank, Button, Card, Form, Menu, Option, Press
+from bot.desk import Enter, Lobby, LobbyReply
+from bot.text import length, plain, tidy
+from cogs.treasure_hunt import codes
+from cogs.treasure_hunt.pictures.pack import PackPicture
+from cogs.treasure_hunt.telling import words
+from rules.core import Refusal, ScriptedDice
+from rules.treasure_hunt.game import muster
+from rules.treasure_hunt.gear import packing
+from rules.treasure_hunt.party import NAME_LIMIT, POINTS, READY_MADE, TARGETS, Sheet
+from rules.treasure_hunt.state import Options
+from rules.treasure_hunt.tables.items import ITEMS, START_ITEMS, Kind
+from rules.treasure_hunt.tables.terms import Skill
+
+HuntLobby = Lobby[Options, Sheet]
+
+_CALLINGS = {
+    Skill.FIGHT: "fighter",
+    Skill.MAGIC: "scroll-caster",
+    Skill.DUNGEONEERING: "pathfinder",
+    Skill.SCAVENGE: "scavenger",
+}
+_WIELDED = (Kind.BLADE, Kind.CLUB, Kind.SHIELD, Kind.LANTERN, Kind.TORCH)
+_GRIPS = [
+    (Kind.SPEAR,),
+    *combinations_with_replacement(_WIELDED, 2),
+    *((kind,) for kind in _WIELDED),
+    (),
+]
+
+
+def describe(sheet: Sheet) -> str:
+    return f"{plain(sheet.name)}, {_CALLINGS[sheet.skills[0]]} · {sheet.hp} HP {sheet.wp} WP"
+
+
+def ready_made(lobby: HuntLobby) -> Sheet:
+    """The one for the next seat, unless somebody already goes by that name."""
+    taken = {sheet.name.casefold() for sheet in lobby.entries}
+    seat = len(lobby.entries)
+    in_turn = READY_MADE[seat:] + READY_MADE[:seat]
+    return next(sheet for sheet in in_turn if sheet.name.casefold() not in taken)
+
+
+def open_builder(lobby: HuntLobby) -> LobbyReply:
+    """Someone with no seat is given one."""
+    if lobby.seats:
+        return panel(lobby, lobby.seats[0])
+    if len(lobby.entries) >= len(READY_MADE):
+        raise Refusal("The party is full. A thread can hold another delve.")
+    return Enter(ready_made(lobby), then=partial(panel, seat=len(lobby.entries)))
+
+
+def panel(lobby: HuntLobby, seat: int, page: str = "") -> Card:
+    sheet = lobby.entries[seat]
+    cells = sum(shape.cells for kind in sheet.pack if (shape := ITEMS[kind].shape))
+    turn = ("", "Skills and HP…") if page == "gear" else ("gear", "Gear…")
+    return Card(
+        title=describe(sheet).upper(),
+        lines=[
+            " · ".join(f"{skill.label} {sheet.target(skill)}+" for skill in Skill),
+            f"**Hands**: {words.kinds_listed(sheet.hands) or 'empty'}",
+            f"**Pack {cells}/{packing.CELLS}**: {words.kinds_listed(sheet.pack) or 'empty'}",
+            "Lower targets are better. Each change is saved at once.",
+        ],
+        picture=PackPicture.of(muster(lobby.options, [sheet], ScriptedDice()).state.leader),
+        controls=[
+            *(_gear_menus if page == "gear" else _body_menus)(seat, sheet),
+            Button(verb="hero", args=[seat, turn[0]], label=turn[1], style="primary"),
+            Button(verb="rename", args=[seat], label="Name…", opens_form=True),
+            *(
+                Button(verb="hero", args=[own], label=f"Switch to {lobby.entries[own].name}")
+                for own in lobby.seats
+                if own != seat
+            ),
+        ],
+    )
+
+
+def _menu(seat: int, part: str, prompt: str, options: list[Option]) -> Menu:
+    return Menu(verb="build", args=[seat, part], placeholder=prompt, options=options)
+
+
+def _body_menus(seat: int, sheet: Sheet) -> list[Menu]:
+    spreads = [
+        Option(
+            label=", ".join(f"{s.label} {t}+" for s, t in zip(order, TARGETS, strict=True)),
+            value=",".join(order),
+            chosen=order == sheet.skills,
+        )
+        for order in permutations(Skill)
+    ]
+    splits = [
+        Option(label=f"{hp} HP, {POINTS - hp} WP", value=str(hp), chosen=hp == sheet.hp)
+        for hp in range(POINTS - 1, 0, -1)
+    ]
+    models = [
+        Option(
+            label=f"Like {model.name}, the {_CALLINGS[model.skills[0]]}",
+            value=str(index),
+            description=words.kinds_listed(model.hands),
+        )
+        for index, model in enumerate(READY_MADE)
+    ]
+    return [
+        _menu(seat, "skills", "Skills", spreads),
+        _menu(seat, "hp", "HP and WP", splits),
+        _menu(seat, "model", "Start again from a ready-made hero…", models),
+    ]
+
+
+def _gear_menus(seat: int, sheet: Sheet) -> list[Menu]:
+    grips = [
+        Option(
+            label=words.capital(words.things(kind.label for kind in grip)) or "Empty hands",
+            value=",".join(grip) or "-",
+            chosen=sorted(grip) == sorted(sheet.hands),
+        )
+        for grip in _GRIPS
+    ]
+    additions = [
+        Option(label=f"Add {kind.label}", value=kind, description=ITEMS[kind].use)
+        for kind in START_ITEMS
+        if packing.fits(ITEMS[packed].shape for packed in (*sheet.pack, kind))
+    ]
+    removals = [Option(label=f"Remove {k.label}", value=k) for k in dict.fromkeys(sheet.pack)]
+    return [
+        _menu(seat, "hands", "In the hands", grips),
+        _menu(seat, "add", "Add to the pack…", additions),
+        _menu(seat, "remove", "Take out of the pack…", removals),
+    ]
+
+
+def press(lobby: HuntLobby, pressed: Press) -> LobbyReply:
+    seat = codes.number(pressed, 0)
+    if seat is None:
+        return open_builder(lobby)
+    if seat not in lobby.seats:
+        raise Refusal("That seat is not yours. /hunt hero opens your own hero.")
+    sheet = lobby.entries[seat]
+    if pressed.verb == "hero":
+        return panel(lobby, seat, codes.word(pressed, 1))
+    if pressed.verb == "rename":
+        blank = Blank(name="name", label="Name", text=sheet.name, limit=NAME_LIMIT)
+        return Form(title="Name your hero", verb="named", args=[seat], blanks=[blank])
+    part = codes.word(pressed, 1)
+    try:
+        if pressed.verb == "named":
+            changes = {"name": _free_name(lobby, seat, pressed.fields.get("name", ""))}
+        else:
+            changes = _changes(sheet, part, codes.picked(pressed, 2))
+        edited = Sheet.model_validate(sheet.model_dump() | changes)
+    except (ValueError, LookupError):
+        raise Refusal("That no longer fits this hero. Open /hunt hero again.") from None
+    page = "gear" if part in ("hands", "add", "remove") else ""
+    return Enter(edited, seat, then=partial(panel, seat=seat, page=page))
+
+
+def _free_name(lobby: HuntLobby, seat: int, typed: str) -> str:
+    name = tidy(typed)
+    if not 0 < length(name) <= NAME_LIMIT:
+        raise Refusal(f"A name is 1 to {NAME_LIMIT} characters long.")
+    others = (sheet.name for index, sheet in enumerate(lobby.entries) if index != seat)
+    if name.casefold() in map(str.casefold, others):
+        raise Refusal(f"The party already has a {name}. Pick another name.")
+    return name
+
+
+def _changes(sheet: Sheet, part: str, value: str) -> dict[str, Any]:
+    if part == "model":
+        return READY_MADE[int(value)].model_dump(exclude={"name"})
+    if part == "remove":
+        index = sheet.pack.index(Kind(value))
+        return {"pack": sheet.pack[:index] + sheet.pack[index + 1 :]}
+    edits: dict[str, dict[str, Any]] = {
+        "skills": {"skills": value.split(",")},
+        "hp": {"hp": value},
+        "hands": {"hands": [] if value == "-" else value.split(",")},
+        "add": {"pack": [*sheet.pack, value]},
+    }
+    return edits[part]

@@ -1,0 +1,103 @@
+"""Each piece of pack work as a line of a menu."""
+
+from bot.cards import Option
+from bot.text import percent
+from cogs.treasure_hunt.codes import encode
+from cogs.treasure_hunt.telling import words
+from rules.treasure_hunt import previews
+from rules.treasure_hunt.actions import Cast, Craft, Give, Handle, Work
+from rules.treasure_hunt.gear import carrying
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.items import FOOD, ITEMS, LIGHTS, Kind, recipe_text
+from rules.treasure_hunt.tables.terms import SPELLS
+
+DRAWERS = {
+    "take": "Take…",
+    "give": "Give…",
+    "drop": "Drop…",
+    "use": "Use…",
+    "hands": "Hands…",
+    "craft": "Craft…",
+    "magic": "Magic…",
+}
+_DRAWER_OF = {
+    "hold": "hands",
+    "stow": "hands",
+    "refill": "use",
+    "tip_out": "use",
+    "identify": "magic",
+    "force": "magic",
+    "cast": "magic",
+}
+
+
+def drawer_of(work: Work) -> str:
+    verb = work.verb if isinstance(work, Handle) else work.kind
+    return _DRAWER_OF.get(verb, verb)
+
+
+def option(delve: Delve, hero: Hero, work: Work) -> Option:
+    label, description = _describe(delve, hero, work)
+    return Option(label=label, value=encode(work), description=description or None)
+
+
+def _describe(delve: Delve, hero: Hero, work: Work) -> tuple[str, str]:
+    if isinstance(work, Craft):
+        return f"Craft {work.make.label}", f"{recipe_text(work.make)}. {ITEMS[work.make].use}"
+    if isinstance(work, Cast):
+        on = "" if work.ally is None else f" on {delve.heroes[work.ally].name}"
+        return f"Cast {work.spell.label}{on}, {_magic(delve, hero)}", SPELLS[work.spell].effect
+    item = delve.find(work.item)
+    assert item
+    if isinstance(work, Give):
+        return f"Give {words.item_label(item)} to {delve.heroes[work.to].name}", ""
+    return _handling(delve, hero, work, item)
+
+
+def _handling(delve: Delve, hero: Hero, work: Handle, item: Item) -> tuple[str, str]:
+    label = words.item_label(item)
+    match work.verb:
+        case "take":
+            return f"Take {label}", _taking(delve, hero, item)
+        case "hold":
+            return f"Hold {label}", _holding(delve, hero, item)
+        case "use":
+            return f"{_use_verb(item)} {label}", words.purpose(item)
+        case "identify":
+            return f"Identify {item.name}, {_magic(delve, hero)}", "Safe, but each item has one try"
+        case "force":
+            cost = f"This will kill {hero.name}" if hero.hp == 1 else "Costs 1 HP"
+            return f"Force {item.name}", cost + ". 1 in 6 is cursed" * item.type.has_power
+        case "drop":
+            return f"Drop {label}", "In hand" * hero.holds(item)
+    return f"{work.verb.replace('_', ' ').capitalize()} {label}", ""
+
+
+def _use_verb(item: Item) -> str:
+    if item.kind is Kind.HOLY_SYMBOL:
+        return "Raise"
+    return "Kindle" if item.kind in LIGHTS else "Eat" if item.kind in FOOD else "Drink"
+
+
+def _magic(delve: Delve, hero: Hero) -> str:
+    chance = previews.magic_chance(delve, hero)
+    return f"{chance.need}+, {percent(chance.odds)}"
+
+
+def _taking(delve: Delve, hero: Hero, item: Item) -> str:
+    if carrying.spot_for(hero, item) is None:
+        return "Does not fit: pick it to see how to make room"
+    if bearer := delve.bearer(item):
+        return f"{bearer.name} claimed it too. The poorer hero gets it"
+    return words.purpose(item)
+
+
+def _holding(delve: Delve, hero: Hero, item: Item) -> str:
+    swap = carrying.plan_swap(hero, item)
+    assert swap
+    notes = ["it will bind"] * item.cursed + ["puts out a light"] * swap.puts_out_a_light
+    notes += [f"stows the {held.name}" for held in swap.stowed]
+    notes += [f"{'destroys' if delve.fight else 'drops'} the {held.name}" for held in swap.spilled]
+    return words.capital(", ".join(notes)) or words.purpose(item)

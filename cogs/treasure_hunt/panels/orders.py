@@ -1,0 +1,104 @@
+"""The panel of standing orders."""
+
+from functools import partial
+
+from bot.cards import Button, Card, Menu, Option, Press
+from bot.desk import Desk, HandOver, Play
+from cogs.treasure_hunt import codes
+from cogs.treasure_hunt.panels import parts
+from cogs.treasure_hunt.telling.words import hero_name
+from rules.core import Refusal
+from rules.treasure_hunt.actions import SetOrders
+from rules.treasure_hunt.party import Orders
+from rules.treasure_hunt.state import View
+
+_PLACES = {
+    "any": ("March wherever suits", "The best at Dungeoneering leads; heroes at 1 HP go last"),
+    "front": ("March in front", "The leader meets traps and breaks ties"),
+    "back": ("March at the back", "Away from traps and charges"),
+}
+_HABITS = {
+    "thrifty": ("Thrifty", "Keep Scrolls and Books while a weapon will do, and the Holy Symbol"),
+    "searches": ("Do the searching", "Even if another hero is better at it"),
+    "asks_aid": ("Ask me about aid", "Stop after each roll of my search, also by post"),
+    "keeps": ("Keep my things", "The party may not use my supplies, Rope or spells"),
+    "bold": ("Bold", "If most are, Auto presses on for as long as it can"),
+}
+
+
+def panel(desk: Desk[View], seat: int | None = None) -> Card:
+    seat = codes.seat_meant(desk, seat)
+    hero, handed_over = desk.view(seat).heroes[seat], desk.players[seat].on_orders
+    held = hero.orders.model_dump() | {"keeps": not hero.orders.shares}
+    habits = [label for key, (label, _) in _HABITS.items() if held[key]]
+    name = hero_name(hero)
+    lines = [
+        f"**Standing orders are playing {name}.**" if handed_over else f"You are playing {name}.",
+        "Orders decide when you press Auto, miss a deadline or hand over. They fight with the "
+        "best attack, eat, heal, share out finds and turn for home at the first good reason. "
+        "They never outvote a player, and never risk a deadly crossing.",
+        f"Now: {' · '.join([_PLACES[hero.orders.place][0], *habits])}",
+    ]
+    return Card(
+        title=f"{name.upper()} · STANDING ORDERS",
+        lines=lines,
+        controls=[
+            _menu(seat, "place", "Marching order", _PLACES, [hero.orders.place]),
+            _menu(seat, "habits", "Habits: pick any", _HABITS, [k for k in _HABITS if held[k]]),
+            Button(
+                verb="hand_over",
+                args=[seat, int(not handed_over)],
+                label=f"Take {hero.name} back" if handed_over else "Hand over to standing orders",
+                style="primary",
+                lasting=True,
+            ),
+            *parts.other_heroes(desk, seat, "orders", lasting=True),
+        ],
+    )
+
+
+def _menu(
+    seat: int, key: str, prompt: str, entries: dict[str, tuple[str, str]], chosen: list[str]
+) -> Menu:
+    options = [
+        Option(label=label, value=value, description=note, chosen=value in chosen)
+        for value, (label, note) in entries.items()
+    ]
+    fewest, most = (0, len(options)) if key == "habits" else (1, 1)
+    return Menu(
+        verb="order",
+        args=[seat, key],
+        placeholder=prompt,
+        options=options,
+        fewest=fewest,
+        most=most,
+        lasting=True,
+    )
+
+
+def show(desk: Desk[View], press: Press) -> Card:
+    return panel(desk, codes.number(press, 0))
+
+
+def change(desk: Desk[View], press: Press) -> Play:
+    seat = codes.seat_meant(desk, codes.number(press, 0))
+    orders = desk.view(seat).heroes[seat].orders.model_dump()
+    if codes.word(press, 1) == "habits":
+        orders |= {key: key in press.values for key in _HABITS}
+        orders["shares"] = not orders.pop("keeps")
+    elif codes.picked(press, 2) in _PLACES:
+        orders["place"] = codes.picked(press, 2)
+    else:
+        raise Refusal(codes.OUT_OF_DATE)
+    return Play([(seat, SetOrders(orders=Orders(**orders)))], then=partial(_again, seat=seat))
+
+
+def hand_over(desk: Desk[View], press: Press) -> HandOver:
+    seat = codes.seat_meant(desk, codes.number(press, 0))
+    return HandOver(seat, bool(codes.number(press, 1)), then=partial(_again, seat=seat))
+
+
+def _again(desk: Desk[View], seat: int) -> Card:
+    """Standing orders may have played on to the end, or to the hero's."""
+    delve = desk.view()
+    return Card(lines=["Done ✓"]) if delve.ending or seat not in delve.order else panel(desk, seat)

@@ -1,0 +1,164 @@
+"""The pack panel: what a hero carries, what lies on the floor, and all that can be done."""
+
+from functools import partial
+
+from bot.cards import Button, Card, Menu, Option, Press
+from bot.desk import Desk, Play
+from bot.presenter import refusal_card
+from bot.text import listed
+from cogs.treasure_hunt import codes
+from cogs.treasure_hunt.panels import deeds, parts
+from cogs.treasure_hunt.pictures.pack import PackPicture
+from cogs.treasure_hunt.telling import situation, words
+from rules.core import Refusal
+from rules.treasure_hunt import legal, skills
+from rules.treasure_hunt.actions import Action, Give, Handle, Work
+from rules.treasure_hunt.camp.room import NoRoom
+from rules.treasure_hunt.gear import carrying, packing
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.state import Delve, View
+from rules.treasure_hunt.tables.terms import Skill
+
+
+def panel(desk: Desk[View], seat: int | None = None, drawer: str = "", page: int = 0) -> Card:
+    seat = codes.seat_meant(desk, seat)
+    delve = desk.view(seat)
+    hero = delve.heroes[seat]
+    lines = [*_sheet(delve, hero), *_floor(delve, hero)]
+    if delve.asking != "camp" and not delve.ending:
+        lines.append("*The pack can be worked on in Camp.*")
+    return Card(
+        title=f"{words.hero_name(hero).upper()} · {hero.hp}/{hero.max_hp} HP · "
+        f"{hero.wp}/{hero.max_wp} WP · Wealth {hero.wealth}",
+        lines=lines,
+        picture=PackPicture.of(hero),
+        controls=[
+            *_controls(delve, hero, drawer, page),
+            *parts.other_heroes(desk, seat, "pack", lasting=True),
+        ],
+    )
+
+
+def show(desk: Desk[View], press: Press) -> Card:
+    return panel(desk, codes.number(press, 0), codes.word(press, 1), codes.number(press, 2) or 0)
+
+
+def do_work(desk: Desk[View], press: Press) -> Play:
+    """The press carries one or more actions, parted by spaces."""
+    seat = codes.seat_meant(desk, codes.number(press, 0))
+    actions = [codes.decode(code) for code in codes.picked(press, 1).split(" ")]
+    return Play([(seat, action) for action in actions], then=partial(_after_work, seat=seat))
+
+
+def _after_work(desk: Desk[View], seat: int) -> Card:
+    delve = desk.view()
+    if delve.ending or seat not in delve.order:
+        return Card(lines=["Done. The channel tells how it went."])
+    return panel(desk, seat)
+
+
+def no_room(desk: Desk[View], refusal: NoRoom) -> Card:
+    """The refusal, with its cures as buttons."""
+    delve, item = desk.view(), refusal.item
+    controls: list[Button | Menu] = []
+    if refusal.seat in desk.seats:
+        hero = delve.heroes[refusal.seat]
+        for taker in refusal.takers:
+            if legal.is_legal(delve, hero.seat, give := Give(item=item.id, to=taker.seat)):
+                controls.append(_work_button(hero, give, f"Give to {taker.name}"))
+        finish = Handle(verb="stow" if hero.holds(item) else "take", item=item.id)
+        options = [
+            Option(
+                label=f"Drop {listed(words.item_label(own) for own in drop)}",
+                value=" ".join(
+                    map(codes.encode, [*(Handle(verb="drop", item=o.id) for o in drop), finish])
+                ),
+            )
+            for drop in refusal.drops
+            if len(drop) <= _MOST_DROPS_IN_A_VALUE
+        ]
+        if delve.bearer(item) in (None, hero):
+            placeholder = f"Drop… and {finish.verb} the {item.name}"
+            controls.append(_work_menu(hero, placeholder, options))
+    return refusal_card(Refusal(str(refusal)), controls)
+
+
+_MOST_DROPS_IN_A_VALUE = 4
+
+
+def _sheet(delve: Delve, hero: Hero) -> list[str]:
+    targets = []
+    for skill in Skill:
+        target, now = hero.targets[skill], skills.face_needed(delve, hero, skill)
+        targets.append(f"{skill.label} {target}+" + f" (now {now}+)" * (now != target))
+    cells = sum(item.type.shape.cells for item in hero.pack if item.type.shape)
+    lines = [
+        " · ".join(targets[:2]),
+        " · ".join(targets[2:]),
+        words.capital(", ".join([situation.describe_needs(hero), *situation.conditions(hero)])),
+        f"**Hands**: {words.inventory(hero.hands) or 'empty'}",
+        f"**Pack {cells}/{packing.CELLS}**: {words.inventory(hero.pack) or 'empty'}",
+    ]
+    return lines + [f"**In the air**: {words.inventory(hero.floating)}"] * bool(hero.floating)
+
+
+def _floor(delve: Delve, hero: Hero) -> list[str]:
+    if not delve.floor or delve.ending:
+        return []
+    fitting = [item for item in delve.floor if carrying.spot_for(hero, item)]
+    heaps = {"Would fit": fitting, "No room for": carrying.without(delve.floor, fitting)}
+    lines = [f"\u2003{verdict}: {words.inventory(heap)}" for verdict, heap in heaps.items() if heap]
+    return ["**Floor**, lost when we leave:", *lines]
+
+
+def _work_button(hero: Hero, action: Action, label: str) -> Button:
+    args: list[int | str] = [hero.seat, codes.encode(action)]
+    return Button(verb="work", args=args, label=label, style="primary", lasting=True)
+
+
+def _work_menu(hero: Hero, placeholder: str, options: list[Option]) -> Menu:
+    return Menu(
+        verb="work", args=[hero.seat], placeholder=placeholder, options=options, lasting=True
+    )
+
+
+def _work_on_offer(delve: Delve, hero: Hero) -> list[Work]:
+    """All that is legal, and taking what does not fit, since its refusal says how to make room."""
+    if delve.asking != "camp" or delve.ending:
+        return legal.open_work(delve, hero)
+    finds = sorted(delve.floor, key=lambda item: -item.wealth)
+    takes: list[Work] = [Handle(verb="take", item=item.id) for item in finds]
+    carried = (item for other in delve.party if other is not hero for item in other.gear)
+    theirs = [work for item in carried for work in legal.work_with(delve, hero, item)]
+    return list(dict.fromkeys([*takes, *legal.open_work(delve, hero), *theirs]))
+
+
+def _controls(delve: Delve, hero: Hero, drawer: str, page: int) -> list[Button | Menu]:
+    offered = _work_on_offer(delve, hero)
+    controls: list[Button | Menu] = []
+    if drawer in deeds.DRAWERS:
+        inside = [deeds.option(delve, hero, w) for w in offered if deeds.drawer_of(w) == drawer]
+        menu = _work_menu(hero, deeds.DRAWERS[drawer], parts.distinct(inside))
+        turn = Button(verb="pack", args=[hero.seat, drawer], label="", lasting=True)
+        controls += parts.paged(menu, page, turn)
+    else:
+        controls += _shortcuts(delve, hero, offered)
+    stocked = {deeds.drawer_of(work) for work in offered}
+    return controls + [
+        Button(verb="pack", args=[hero.seat, key], label=label, lasting=True)
+        for key, label in deeds.DRAWERS.items()
+        if key in stocked and key != drawer
+    ]
+
+
+def _shortcuts(delve: Delve, hero: Hero, offered: list[Work]) -> list[Button]:
+    """One click for the best find that fits, and one to identify something."""
+    buttons = {}
+    for work in offered:
+        if isinstance(work, Handle) and work.verb in ("take", "identify"):
+            item = delve.find(work.item)
+            if item and work.verb not in buttons and legal.is_legal(delve, hero.seat, work):
+                label = deeds.option(delve, hero, work).label
+                label = f"Take {item.name}" if work.verb == "take" else label
+                buttons[work.verb] = _work_button(hero, work, label)
+    return list(buttons.values())

@@ -1,0 +1,114 @@
+from collections.abc import Callable, Sequence
+
+from bot.cards import Button, Card, Menu, Press
+from bot.desk import Desk, Lobby, LobbyReply, Reply, Scene
+from bot.pictures import Picture
+from bot.presenter import Presenter, Question
+from cogs.treasure_hunt.codes import OUT_OF_DATE
+from cogs.treasure_hunt.panels import answers, builder, chart, orders, pack
+from cogs.treasure_hunt.pictures.map import MapPicture
+from cogs.treasure_hunt.telling import chronicle, narration, questions, situation
+from rules.core import Outcome, Refusal
+from rules.treasure_hunt.camp.room import NoRoom
+from rules.treasure_hunt.events import HuntEvent
+from rules.treasure_hunt.game import TreasureHunt
+from rules.treasure_hunt.party import Sheet
+from rules.treasure_hunt.state import Options, View
+from rules.treasure_hunt.tables.items import LIGHTS
+
+_PRESSES: dict[str, Callable[[Desk[View], Press], Reply]] = {
+    "answer": answers.answer_for_all,
+    "other": answers.show,
+    "choose": answers.answer_for_one,
+    "pack": pack.show,
+    "work": pack.do_work,
+    "map": lambda desk, _: chart.panel(desk),
+    "orders": orders.show,
+    "order": orders.change,
+    "hand_over": orders.hand_over,
+}
+
+
+class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
+    game = TreasureHunt()
+    title = "Treasure Hunt"
+    blurb = "Go down, get rich, come back alive."
+    how_to_play = (
+        "Two to four heroes explore a cave or a dungeon, and score the Wealth they carry out.",
+        "Join gives you a ready-made hero. To play alone, press Add a hero.",
+        "Everyone is asked at once, and only when it matters: how to fight, and which way to go.",
+        "Creatures strike only when you miss. A Spear keeps most of them off even then.",
+        "Watch the light, and turn back while you can. Auto leaves a choice to standing orders.",
+    )
+    colour = 0xD9A441
+    extra_seat = "Add a hero"
+
+    def new_entry(self, lobby: Lobby[Options, Sheet], name: str) -> Sheet:
+        return builder.ready_made(lobby)
+
+    def lobby_title(self, lobby: Lobby[Options, Sheet]) -> str:
+        pace = "by post" if lobby.options.pace == "post" else "live"
+        return f"TREASURE HUNT · {lobby.options.site.label} · {pace}"
+
+    def describe_entry(self, lobby: Lobby[Options, Sheet], seat: int) -> str:
+        return builder.describe(lobby.entries[seat])
+
+    def lobby_notes(self, lobby: Lobby[Options, Sheet]) -> Sequence[str]:
+        options, usual = lobby.options, Options()
+        has_light = any(kind in LIGHTS for sheet in lobby.entries for kind in sheet.hands)
+        notes = {
+            "Own hero: /hunt hero": True,
+            "House rule: Reach does not hold off Ranged.": options.reach_vs_ranged == "exposed",
+            "House rule: the map may close at once.": not options.map_guarantee,
+            f"House rule: home from segment {options.time_limit}.": (
+                options.time_limit != usual.time_limit
+            ),
+            "⚠️ Nobody holds a Torch or a Lantern.": len(lobby.entries) > 1 and not has_light,
+        }
+        return [note for note, applies in notes.items() if applies]
+
+    def lobby_controls(self, lobby: Lobby[Options, Sheet]) -> Sequence[Button | Menu]:
+        return [Button(verb="hero", label="My hero")]
+
+    def press_in_lobby(self, lobby: Lobby[Options, Sheet], press: Press) -> LobbyReply:
+        return builder.press(lobby, press)
+
+    def seat_name(self, scene: Scene[View], seat: int) -> str:
+        return scene.view.heroes[seat].name
+
+    def headline(self, scene: Scene[View], events: Sequence[HuntEvent]) -> str:
+        return narration.headline(scene.view, events)
+
+    def narrate(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
+        return narration.narrate(scene.view, events)
+
+    def situation(self, scene: Scene[View]) -> Sequence[str]:
+        return situation.situation(scene.view)
+
+    def status(self, scene: Scene[View]) -> Sequence[str]:
+        return [*situation.who_carries_what(scene.view), "", *self.situation(scene)]
+
+    def question(self, scene: Scene[View]) -> Question:
+        return questions.question(scene.view)
+
+    def result(self, scene: Scene[View], outcome: Outcome) -> Sequence[str]:
+        return chronicle.result(scene.view, outcome)
+
+    def turning_points(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
+        return chronicle.turning_points(scene.view, events)
+
+    def final_picture(self, scene: Scene[View]) -> Picture:
+        return MapPicture.of(scene.view)
+
+    def press(self, desk: Desk[View], press: Press) -> Reply:
+        if press.verb not in _PRESSES:
+            raise Refusal(OUT_OF_DATE)
+        return _PRESSES[press.verb](desk, press)
+
+    def refused(self, desk: Desk[View], refusal: Refusal) -> Card:
+        if isinstance(refusal, NoRoom):
+            return pack.no_room(desk, refusal)
+        return super().refused(desk, refusal)
+
+
+PRESENTER = HuntPresenter()

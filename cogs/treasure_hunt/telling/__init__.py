@@ -1,0 +1,1 @@
+"""The game master's voice: events and views as lines of text."""

@@ -1,0 +1,41 @@
+"""The page that narration is written on."""
+
+from dataclasses import dataclass, field
+
+from cogs.treasure_hunt.telling.words import hero_name, names
+from rules.treasure_hunt.events import HuntEvent
+from rules.treasure_hunt.state import Delve
+
+
+@dataclass
+class Story:
+    delve: Delve
+    """Only for names, since an old move may be retold against a later delve."""
+    lines: list[str] = field(default_factory=list)
+    previous: HuntEvent | None = None
+    area: int = 0
+    subject: int | None = None
+    """The hero whom the last line is about, so that it need not name them again."""
+
+    def name(self, seat: int) -> str:
+        return hero_name(self.delve.heroes[seat])
+
+    def names(self, seats: tuple[int, ...]) -> str:
+        return names(self.delve, seats)
+
+    def say(self, line: str, subject: int | None = None) -> None:
+        self.lines.append(line)
+        self.subject = subject
+
+    def add(self, words: str) -> None:
+        """Carries on the last line. Words that start with punctuation replace its full stop."""
+        if not self.lines:
+            self.lines.append(words.lstrip(":,; "))
+        elif words[0] in ":,;":
+            self.lines[-1] = self.lines[-1].removesuffix(".") + words
+        else:
+            self.lines[-1] += f" {words}"
+
+    def new_paragraph(self) -> None:
+        if self.lines and self.lines[-1]:
+            self.say("")
