@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import sys
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -10,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import replies
 from bot.address import read_click
 from bot.errors import apologise, record_fault
 from bot.extension import Extension
@@ -26,7 +28,15 @@ log = logging.getLogger(__name__)
 PARTING_GRACE = 3.0
 
 
-class Tree(app_commands.CommandTree[Any]):
+class Tree(app_commands.CommandTree["Gamewarden"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        try:
+            await self.client.host.door.admit_command(interaction)
+        except Exception as error:
+            await apologise(interaction, error)
+            return False
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -54,6 +64,7 @@ class Gamewarden(commands.AutoShardedBot):
         shards = Shards(settings.shard_count, settings.shard_ids)
         self.host = Host(self, self.database, extensions, shards)
         self._stopped = False
+        self._shards_down: set[int] = set()
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -71,23 +82,35 @@ class Gamewarden(commands.AutoShardedBot):
         digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
         notes, key = Notes(self.database), f"commands:{self.application_id}"
         if await notes.get(key) != digest:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except replies.UNDELIVERED as error:
+                log.error("Commands were not synced; the next start tries again: %s", error)
+                return
             await notes.put(key, digest)
             log.info("Synced %d commands", len(described))
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
-        await self.on_resumed()
+        self._shards_down.clear()
+        self._keep_time()
 
-    async def on_resumed(self) -> None:
-        self.host.timekeeper.connected = True
-        self.host.timekeeper.hurry()
+    async def on_shard_ready(self, shard: int) -> None:
+        self._shards_down.discard(shard)
+        if self.is_ready():
+            self._keep_time()
 
-    async def on_shard_ready(self, _shard: int) -> None:
-        await self.on_resumed()
+    on_shard_resumed = on_shard_ready
 
-    async def on_disconnect(self) -> None:
-        self.host.timekeeper.connected = False
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_down.add(shard)
+        self._keep_time()
+
+    def _keep_time(self) -> None:
+        """No deadline passes while some players cannot be heard."""
+        self.host.timekeeper.connected = not self._shards_down and not self._stopped
+        if self.host.timekeeper.connected:
+            self.host.timekeeper.hurry()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = cast("dict[str, Any]", interaction.data or {})
@@ -98,10 +121,17 @@ class Gamewarden(commands.AutoShardedBot):
                 await apologise(interaction, error)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.host.channel_gone(channel.id)
+        await self.host.upkeep.channel_gone(channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self.host.channel_gone(thread.thread_id)
+        await self.host.upkeep.channel_gone(thread.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.host.upkeep.server_left(guild.id)
+
+    async def on_error(self, event: str, /, *_args: Any, **_kwargs: Any) -> None:
+        if error := sys.exception():
+            record_fault(error, f"handling {event}")
 
     async def close(self) -> None:
         if not self._stopped:

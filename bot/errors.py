@@ -4,11 +4,14 @@ import logging
 import secrets
 import traceback
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot import replies
+from bot.delivery.fallback import AUTOMOD
 from bot.presenter import refusal_card
+from bot.storage.database import may_have_saved
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)
@@ -24,17 +27,21 @@ def record_fault(error: BaseException, doing: str) -> str:
     lines = []
     cause: BaseException | None = error
     while cause is not None:
-        lines += [*traceback.format_tb(cause.__traceback__), _name_of(cause) + "\n"]
+        lines += [*traceback.format_tb(cause.__traceback__), describe(cause) + "\n"]
         cause = cause.__cause__
     report = "".join(lines).rstrip()
     log.error("Fault %s while %s\n%s", reference, doing, report, extra={"fault": error})
     return reference
 
 
-def _name_of(error: BaseException) -> str:
+def describe(error: BaseException) -> str:
     name = type(error).__qualname__
+    if isinstance(error, aiohttp.ClientError):
+        # Its message may quote a URL, and an interaction's token with it.
+        return name
     if isinstance(error, discord.HTTPException | discord.ClientException | OSError):
         return f"{name}: {error}"
+    error = getattr(error, "orig", None) or error
     code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None)
     return f"{name}: {code}" if code else name
 
@@ -44,14 +51,23 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
         error = error.original
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         error = Refusal("That command has changed. Reload Discord and type it again.")
-    if not isinstance(error, Refusal):
-        reference = record_fault(error, f"answering in channel {interaction.channel_id}")
-        error = Refusal(
-            "Something went wrong on my side, and nothing has changed. Try again; if it keeps "
-            f"happening, give whoever runs this bot the reference {reference}."
-        )
+    refusal = error if isinstance(error, Refusal) else _excuse(error, interaction)
     try:
         if interaction.type is not discord.InteractionType.autocomplete:
-            await replies.send(interaction, refusal_card(error))
-    except (discord.HTTPException, OSError) as failure:
-        log.warning("A refusal could not be shown: %s", _name_of(failure))
+            await replies.send(interaction, refusal_card(refusal))
+    except replies.UNDELIVERED as failure:
+        log.warning("A refusal could not be shown: %s", describe(failure))
+
+
+def _excuse(error: BaseException, interaction: discord.Interaction) -> Refusal:
+    if isinstance(error, discord.HTTPException) and error.code in AUTOMOD:
+        return Refusal("This server's AutoMod blocked my answer. Try it in other words.")
+    reference = record_fault(error, f"answering in channel {interaction.channel_id}")
+    if may_have_saved():
+        standing = "but what you did may well be saved. Look before you try again"
+    else:
+        standing = "and nothing has changed. Try again"
+    return Refusal(
+        f"Something went wrong on my side, {standing}; if it keeps happening, give whoever runs "
+        f"this bot the reference {reference}."
+    )

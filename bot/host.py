@@ -8,28 +8,31 @@ from typing import Any
 
 import discord
 
-from bot import replies
+from bot import replies, rescue, throttle
 from bot.address import Click, Spot
 from bot.cards import Card, Form, Press
 from bot.delivery.direct import DirectMessages
+from bot.delivery.fallback import SHOW
 from bot.delivery.rounds import Delivery, Via
 from bot.desk import Desk, Lobby, LobbyReply, Reply
-from bot.errors import record_fault
+from bot.door import Door
+from bot.errors import describe
 from bot.extension import DEFAULT_DEADLINE, Extension
-from bot.match import ending, lobby, presses, seats, timers
+from bot.match import lobby, presses, seats
 from bot.match.presses import Amend, Answer, Job
 from bot.match.referee import NO_MATCH, Referee
 from bot.match.sitting import Caller, Sitting
 from bot.permissions import place_for_a_match
 from bot.presenter import AnyPresenter
 from bot.storage.database import Database
-from bot.storage.matches import Matches
+from bot.storage.matches import Matches, Unreadable
 from bot.storage.outbox import Outbox
 from bot.storage.people import People
 from bot.storage.shards import Shards
 from bot.storage.shelf import Shelf
 from bot.text import tidy
 from bot.timekeeper import Timekeeper
+from bot.upkeep import Upkeep
 from rules.core import Model, Refusal
 
 log = logging.getLogger(__name__)
@@ -55,10 +58,14 @@ class Host:
         self.people = People(database)
         self.shelf = Shelf(database)
         self.direct = DirectMessages(client, self.people)
-        self.delivery = Delivery(client, Outbox(database, shards), self.direct, self.channel_gone)
-        self.timekeeper = Timekeeper(database, shards, self._attend)
+        outbox = Outbox(database, shards)
+        self.delivery = Delivery(client, outbox, self.direct, lambda c: self.upkeep.channel_gone(c))
+        self.timekeeper = Timekeeper(database, shards, lambda m, c: self.upkeep.attend(m, c))
         self.referee = Referee(self.matches, self.presenters, self.timekeeper.hurry)
-        self._routes: dict[str, Route] = {}
+        self.upkeep: Upkeep = Upkeep(self.referee, self.matches, self.people, self.delivery)
+        self.door = Door(self.presenters.keys(), self.look)
+        self._lobbies = throttle.for_lobbies()
+        self._routes: dict[str, Route] = {rescue.ROUTE: self._abandon}
 
     def route(self, name: str, handler: Route) -> None:
         """Sends presses on cards that were addressed to `name`, outside any match, to `handler`."""
@@ -73,6 +80,7 @@ class Host:
     ) -> None:
         """Opens a lobby, with the interaction's author seated."""
         place = place_for_a_match(interaction)
+        self._lobbies.spend(interaction.user.id)
         await replies.acknowledge(interaction)
         via: Via = asyncio.Future()
         try:
@@ -136,8 +144,11 @@ class Host:
             return None
 
     async def pressed(self, interaction: discord.Interaction, click: Click) -> None:
+        await self.door.admit_press(interaction, click)
         if isinstance(click.address, Spot):
-            job = partial(presses.pressed, click=click)
+            job: Job = partial(presses.pressed, click=click)
+            if click.press.verb == SHOW.verb:
+                job = rescue.show
             await self.visit(interaction, job, click.address.match, opens_form=click.opens_form)
         elif click.address in self._routes:
             await self._routes[click.address](interaction, click.press)
@@ -157,9 +168,10 @@ class Host:
         if channel is None or interaction.guild_id is None:
             raise Refusal(NO_MATCH)
         if not opens_form:
-            await replies.acknowledge(interaction)
+            await _acknowledge(interaction)
 
         async def work(sitting: Sitting) -> tuple[Answer, Sitting]:
+            self.door.note(interaction, sitting)
             answer = await presses.run(job, sitting, caller)
             if sitting.sheet.seats_of(caller.id):
                 sitting.match.touched = sitting.now
@@ -171,9 +183,8 @@ class Host:
             return presses.refused(sitting, caller, refusal), sitting
 
         via: Via = asyncio.Future()
-        sit = partial(
-            self.referee.sit, channel, match_id, dispatch=partial(self.delivery.dispatch, via=via)
-        )
+        dispatch = partial(self.delivery.dispatch, via=via)
+        sit = partial(self.referee.sit, channel, match_id, dispatch=dispatch, urgent=opens_form)
         try:
             refused = False
             try:
@@ -185,6 +196,8 @@ class Host:
             await self._answer(
                 interaction, answer, sitting.spot, via, secrets=secrets, apart=refused
             )
+        except Unreadable as unreadable:
+            await rescue.offer_to_abandon(interaction, unreadable)
         finally:
             _release(via, None)
 
@@ -211,33 +224,27 @@ class Host:
                 await replies.show(interaction, RECEIPT)
             else:
                 await replies.acknowledge(interaction)
-        except (discord.HTTPException, OSError) as error:
+        except replies.UNDELIVERED as error:
             # The move is saved, and its post goes out through the channel instead.
-            log.warning("A private reply in channel %s failed: %s", interaction.channel_id, error)
+            log.warning("A reply in %s failed: %s", interaction.channel_id, describe(error))
             return
         _release(via, interaction)
         await self.direct.seen(interaction, keep=secrets)
 
-    async def _attend(self, match_id: int, channel: int) -> None:
-        async def work(sitting: Sitting) -> None:
-            timers.attend(sitting, await self.people.preferences(sitting.sheet.reminders))
+    async def _abandon(self, interaction: discord.Interaction, press: Press) -> None:
+        await rescue.abandon(interaction, press, _caller(interaction), self.matches, self.referee)
 
-        try:
-            await self.referee.sit(channel, match_id, work, self.delivery.dispatch)
-        except Exception as error:
-            record_fault(error, f"attending to match {match_id}")
 
-    async def channel_gone(self, channel: int) -> None:
-        async def work(sitting: Sitting) -> None:
-            if sitting.match.live:
-                ending.end_early(sitting, None)
-
-        try:
-            await self.referee.sit(channel, None, work, self.delivery.dispatch)
-        except Refusal:
-            return
-        except Exception as error:
-            record_fault(error, f"closing the match of deleted channel {channel}")
+async def _acknowledge(interaction: discord.Interaction) -> None:
+    """A press counts even if this fails, since a repeat is recognised. A command does not."""
+    try:
+        await replies.acknowledge(interaction)
+    except replies.UNDELIVERED as error:
+        if interaction.message is None:
+            raise
+        log.warning(
+            "A press in %s went unacknowledged: %s", interaction.channel_id, describe(error)
+        )
 
 
 def _caller(interaction: discord.Interaction) -> Caller:

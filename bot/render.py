@@ -11,7 +11,7 @@ import discord
 from bot.address import Address
 from bot.cards import Card
 from bot.controls import build_view
-from bot.pictures import develop
+from bot.pictures import Picture, develop
 from bot.text import clip, length, plain, tidy
 
 DESCRIPTION_LIMIT = 4096
@@ -79,7 +79,7 @@ async def render(
 
     embed = _embed(card, text) if can_embed else None
     if card.picture and can_attach:
-        png = io.BytesIO(await develop(card.picture))
+        png = io.BytesIO(await _drawn(card.picture))
         files.append(discord.File(png, PICTURE_NAME, description=clip(card.picture.alt, 1024)))
         if embed is not None:
             embed.set_image(url=f"attachment://{PICTURE_NAME}")
@@ -104,6 +104,14 @@ def footer_of(message: discord.Message | None) -> str:
         return message.embeds[0].footer.text or ""
     _, found, footer = message.content.rpartition("\n" + _FOOTER)
     return tidy(re.sub(r"\\(.)", r"\1", footer)) if found else ""
+
+
+async def _drawn(picture: Picture) -> bytes:
+    try:
+        return await develop(picture)
+    except OSError as error:
+        # Pillow's faults would pass for the network's, and be tried again for ever.
+        raise RuntimeError("the picture could not be drawn") from error
 
 
 def _embed(card: Card, text: str) -> discord.Embed:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -10,6 +11,9 @@ from bot.cards import Card, Form
 from bot.controls import build_modal
 from bot.render import Message, render
 from bot.text import clip, tidy
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""All the ways in which a call to Discord fails, timeouts included."""
 
 _THINKING = "thinking privately"
 """In `Interaction.extras` while a placeholder waits to be filled: whether that is private."""

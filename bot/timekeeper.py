@@ -1,13 +1,15 @@
 """Wakes matches when a reminder or deadline falls due, and stops their clocks during outages."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot import clock
 from bot.errors import record_fault
-from bot.storage.database import Database
+from bot.storage.database import Database, upsert
 from bot.storage.matches import Matches
 from bot.storage.notes import Notes
 from bot.storage.schema import notes
@@ -16,6 +18,8 @@ from bot.storage.shards import Shards
 HEARTBEAT = 15 * clock.MINUTE
 """The longest sleep. After a crash, deadlines gain up to this much more than was lost."""
 SLACK = 2 * clock.MINUTE
+AFTER_A_FAULT = 15 * clock.MINUTE
+AT_A_TIME = 8
 
 
 class Timekeeper:
@@ -61,8 +65,10 @@ class Timekeeper:
         try:
             if self.connected:
                 await self._beat(now)
-                for match, channel in await self._matches.due_by(now):
-                    await self._attend(match, channel)
+                places = iter(await self._matches.due_by(now))
+                async with asyncio.TaskGroup() as attendants:
+                    for _ in range(AT_A_TIME):
+                        attendants.create_task(self._attend_to(places))
                 due = await self._matches.next_due(after=now)
         except Exception as error:
             record_fault(error, "keeping time")
@@ -71,6 +77,16 @@ class Timekeeper:
         self._round = None
         delay = 0 if self._again else max(0, wake - clock.now())
         self._alarm = asyncio.get_running_loop().call_later(delay, self.hurry)
+
+    async def _attend_to(self, places: Iterator[tuple[int, int]]) -> None:
+        for match, channel in places:
+            try:
+                await self._attend(match, channel)
+            except Exception as error:
+                record_fault(error, f"attending to match {match}")
+                # If the database is at fault this fails too, and the next round tries again.
+                with suppress(SQLAlchemyError, OSError):
+                    await self._matches.postpone(match, clock.now() + AFTER_A_FAULT)
 
     async def _beat(self, now: int) -> None:
         if self._alive is None:
@@ -81,10 +97,10 @@ class Timekeeper:
             # A long silence means that Discord was out of reach, or that the machine slept.
             down_since = self._alive if now - self._alive > HEARTBEAT + SLACK else now
 
-        async def work(connection: AsyncConnection) -> None:
+        def work(connection: Connection) -> None:
             if down_since < now:
-                await self._matches.stop_the_clocks(connection, down_since, now)
-            await connection.execute(self._database.upsert(notes, key=self._key, value=str(now)))
+                self._matches.stop_the_clocks(connection, down_since, now)
+            upsert(connection, notes, key=self._key, value=str(now))
 
         await self._database.write(work)
         self._alive = now

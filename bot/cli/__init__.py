@@ -47,6 +47,16 @@ def _parser() -> argparse.ArgumentParser:
 
     verify = commands.add_parser("verify", help="check the dice of an exported match")
     verify.add_argument("file", metavar="FILE", type=Path)
+
+    backup = commands.add_parser(
+        "backup", parents=[configured], help="copy the SQLite database, even while the bot runs"
+    )
+    backup.add_argument("file", metavar="FILE", type=Path, help="a file that does not exist yet")
+
+    move = commands.add_parser(
+        "move-to-postgres", parents=[configured], help="copy the SQLite database to PostgreSQL"
+    )
+    move.add_argument("url", metavar="URL", help="an empty database: postgresql://user@host/name")
     return parser
 
 
@@ -76,6 +86,14 @@ def _carry_out(args: argparse.Namespace, extensions: Callable[[], Sequence["Exte
 
             games = [presenter.game for found in extensions() for presenter in found.presenters]
             return simulate(games, args.game, args.matches, args.seed, as_json=args.json)
+        case "backup":
+            from bot.cli.copying import backup
+
+            return backup(args.config, args.file)
+        case "move-to-postgres":
+            from bot.cli.copying import move_to_postgres
+
+            return move_to_postgres(args.config, args.url)
         case _:
             from bot.cli.verify import verify
 

@@ -7,13 +7,12 @@ from pathlib import Path
 
 import aiohttp
 import discord
-from sqlalchemy.exc import DBAPIError
 
 from bot.cli import Failure
+from bot.cli.opening import database_at, prepare, settings_from
 from bot.client import Gamewarden
 from bot.extension import Extension
-from bot.settings import BadSettings, Settings, load_settings
-from bot.storage.database import Database, DatabaseTrouble
+from bot.settings import Settings
 
 log = logging.getLogger("bot")
 
@@ -21,19 +20,21 @@ WHERE_TOKENS_ARE = (
     "Get one at https://discord.com/developers/applications (your app, Bot, Reset Token), and put "
     "it in DISCORD_TOKEN or as token in config.toml."
 )
+PATIENCE = 20.0
+"""Seconds for one request to Discord."""
+BAD_TOKEN, SHARDING_REQUIRED = 4004, 4011
 
 
 def run(config: Path | None, extensions: Callable[[], Sequence[Extension]]) -> int:
-    try:
-        settings = load_settings(config)
-    except BadSettings as error:
-        raise Failure(str(error)) from None
+    settings = settings_from(config)
     token = settings.token.get_secret_value()
     if not token:
         raise Failure(f"There is no bot token. {WHERE_TOKENS_ARE} `gamewarden demo` needs none.")
     if not (token.isascii() and token.isprintable()):
         raise Failure(f"The bot token has characters that no token has. {WHERE_TOKENS_ARE}")
     start_logging(settings.log_level)
+    # discord.py has no setting for this, and aiohttp's own five minutes would stall a channel.
+    vars(aiohttp.client)["DEFAULT_TIMEOUT"] = aiohttp.ClientTimeout(total=PATIENCE)
     asyncio.run(_serve(settings, extensions()))
     return 0
 
@@ -47,7 +48,8 @@ def start_logging(level: str) -> None:
 
 
 async def _serve(settings: Settings, extensions: Sequence[Extension]) -> None:
-    await _check_database(settings)
+    # Before logging in, so that a crash loop over the database costs nothing at Discord.
+    await prepare(database_at(settings.database_url.get_secret_value()))
     async with Gamewarden(settings, extensions) as bot:
         serving = asyncio.create_task(bot.start(settings.token.get_secret_value()))
         stopping = asyncio.create_task(interrupted())
@@ -61,31 +63,20 @@ async def _serve(settings: Settings, extensions: Sequence[Extension]) -> None:
             await serving
         except asyncio.CancelledError:
             return
-        except discord.LoginFailure:
-            raise Failure(f"Discord refused the bot token. {WHERE_TOKENS_ARE}") from None
         except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-            raise Failure(f"Cannot connect to Discord: {error}. Check the network.", 1) from None
+            raise _failure(error, settings) from None
 
 
-async def _check_database(settings: Settings) -> None:
-    """Before logging in, so that a crash loop over the database costs nothing at Discord."""
-    try:
-        database = Database(settings.database_url.get_secret_value())
-    except ImportError:
-        raise Failure('PostgreSQL needs its driver: pip install ".[postgres]"') from None
-    try:
-        await database.open()
-    except DatabaseTrouble as error:
-        raise Failure(str(error)) from None
-    except Exception as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        raise Failure(
-            f"Cannot open the database {database}: {cause}. Check database_url, and that its "
-            "folder or server exists and may be written to.",
-            1,
-        ) from None
-    finally:
-        await database.close()
+def _failure(error: Exception, settings: Settings) -> Failure:
+    code = error.code if isinstance(error, discord.ConnectionClosed) else None
+    if isinstance(error, discord.LoginFailure) or code == BAD_TOKEN:
+        return Failure(f"Discord refused the bot token. {WHERE_TOKENS_ARE}")
+    if code == SHARDING_REQUIRED:
+        return Failure(
+            f"Discord wants more shards, and shard_count is {settings.shard_count}. Raise it to "
+            "about one for each 1,000 servers; one process can run them all."
+        )
+    return Failure(f"Cannot connect to Discord: {str(error) or 'no answer'}. Check the network.", 1)
 
 
 async def interrupted() -> None:

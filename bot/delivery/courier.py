@@ -18,8 +18,14 @@ class Courier:
     limit, and otherwise through the channel with the letter's own nonce."""
 
     def __init__(
-        self, client: discord.Client, letter: Letter, interaction: discord.Interaction | None
+        self,
+        client: discord.Client,
+        letter: Letter,
+        interaction: discord.Interaction | None,
+        *,
+        text_only: bool = False,
     ) -> None:
+        self._text_only = text_only
         self._client = client
         self._letter = letter
         self._interaction = interaction
@@ -57,7 +63,7 @@ class Courier:
         permissions = self._permissions()
         if permissions is None or permissions.embed_links:
             changes["content"] = None
-        with contextlib.suppress(discord.HTTPException, OSError):
+        with contextlib.suppress(*replies.UNDELIVERED):
             await self._edit(message, changes)
 
     async def _edit(self, message: int, changes: dict[str, Any]) -> None:
@@ -82,6 +88,8 @@ class Courier:
         )
 
     def _permissions(self) -> discord.Permissions | None:
+        if self._text_only:
+            return discord.Permissions.none()
         if self._interaction is not None:
             return replies.permissions_in(self._interaction)
         channel = self._client.get_channel(self._letter.channel)

@@ -76,7 +76,7 @@ class DirectMessages:
         if user not in self._untold:
             return
         self._untold.discard(user)
-        with contextlib.suppress(discord.HTTPException, OSError):
+        with contextlib.suppress(*replies.UNDELIVERED):
             await replies.send(interaction, NOTICE)
             await self._people.note_told(user)
             return

@@ -1,7 +1,8 @@
 """Load, apply, word, save; and only then speak."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -11,7 +12,7 @@ from bot.match import ending, lobby, moves, posts, timers
 from bot.match.record import Match
 from bot.match.sitting import Caller, Sitting
 from bot.presenter import AnyPresenter
-from bot.storage.matches import Conflict, Matches
+from bot.storage.matches import Conflict, Matches, Unreadable
 from rules.core import Model, Refusal
 
 T = TypeVar("T")
@@ -19,6 +20,9 @@ Dispatch = Callable[[Sequence[Letter]], None]
 
 NO_MATCH = "There is no match in this channel. /help shows how to start one."
 TRIES = 3
+AT_A_TIME = 4
+"""Sittings that may be loading or running rules. The rest queue, so that each turn of the event
+loop is short and a new click is acknowledged at once."""
 
 
 class Referee:
@@ -29,6 +33,7 @@ class Referee:
         self._presenters = presenters
         self._hurry = hurry
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._bench = asyncio.Semaphore(AT_A_TIME)
 
     async def look(self, channel: int, match_id: int | None = None) -> Sitting:
         """A match in that channel, or its latest. Nothing done to the sitting is saved."""
@@ -40,24 +45,37 @@ class Referee:
             raise Refusal(NO_MATCH)
         return self._sitting(match)
 
+    async def look_at_all(self, places: Iterable[tuple[int, int]]) -> list[Sitting]:
+        """The sittings of these (match, channel) pairs, without any that cannot be read."""
+        found = []
+        for match, channel in places:
+            with suppress(Unreadable):
+                found.append(await self.look(channel, match))
+        return found
+
     async def sit(
         self,
         channel: int,
         match_id: int | None,
         work: Callable[[Sitting], Awaitable[T]],
         dispatch: Dispatch | None,
+        *,
+        urgent: bool = False,
     ) -> T:
         """Runs `work` on the match, one at a time in each channel. If it raises, nothing is saved.
 
         With no `dispatch`, the match belongs to another process: nothing is played on or said
-        until that process next attends to it.
+        until that process next attends to it. An `urgent` sitting, whose interaction could not be
+        deferred, skips the queue.
         """
         async with self._locks.setdefault(channel, asyncio.Lock()):
             for _ in range(TRIES):
-                sitting = await self.look(channel, match_id)
-                result = await work(sitting)
+                async with nullcontext() if urgent else self._bench:
+                    sitting = await self.look(channel, match_id)
+                    result = await work(sitting)
+                    await _round_off(sitting, speaking=dispatch is not None)
                 try:
-                    await self._conclude(sitting, dispatch)
+                    await self._save(sitting, dispatch)
                 except Conflict:
                     continue
                 return result
@@ -77,9 +95,10 @@ class Referee:
             lobby.new_match(presenter, guild, channel, caller, hours, clock.now())
         )
         lobby.open_lobby(sitting, caller, options)
+        await _round_off(sitting, speaking=True)
         async with self._locks.setdefault(channel, asyncio.Lock()):
             try:
-                await self._conclude(sitting, dispatch)
+                await self._save(sitting, dispatch)
             except Conflict:
                 raise Refusal(
                     "This channel already has a match. Start yours in a thread, which can hold "
@@ -88,28 +107,34 @@ class Referee:
 
     def _sitting(self, match: Match) -> Sitting:
         if match.game not in self._presenters:
-            raise Refusal("This match is of a game that this release of Gamewarden does not have.")
+            why = "This match is of a game that this release of Gamewarden does not have."
+            raise Unreadable(why, match.id, live=match.live)
         return Sitting(self._presenters[match.game], match, self._matches, clock.now())
 
-    async def _conclude(self, sitting: Sitting, dispatch: Dispatch | None) -> None:
+    async def _save(self, sitting: Sitting, dispatch: Dispatch | None) -> None:
         if not sitting.changed:
             return
-        match = sitting.match
-        if dispatch:
-            moves.play_on(sitting)
-        timers.wind(sitting)
-        if sitting.change.finished:
-            match.touched = sitting.now
-            if match.status == "over":
-                await ending.post_chronicle(sitting)
-        elif dispatch and (sitting.asking or sitting.ticking):
-            _post_open_question(sitting)
-        sitting.stored_state()
         await self._matches.save(sitting.change)
         if dispatch:
             dispatch(sitting.change.letters)
-            if match.due is not None and match.due <= sitting.now:
+            if sitting.match.due is not None and sitting.match.due <= sitting.now:
                 self._hurry()
+
+
+async def _round_off(sitting: Sitting, *, speaking: bool) -> None:
+    if not sitting.changed:
+        return
+    match = sitting.match
+    if speaking:
+        moves.play_on(sitting)
+    timers.wind(sitting)
+    if sitting.change.finished:
+        match.touched = sitting.now
+        if match.status == "over":
+            await ending.post_chronicle(sitting)
+    elif speaking and (sitting.asking or sitting.ticking):
+        _post_open_question(sitting)
+    sitting.stored_state()
 
 
 def _post_open_question(sitting: Sitting) -> None:

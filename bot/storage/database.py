@@ -1,25 +1,36 @@
-"""Connections, and the migrations that run when the database is opened."""
+"""Reads, and writes that share a commit with those made at the same time."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakSet
 
-from sqlalchemy import URL, Connection, Executable, RowMapping, Table, event, make_url
+from sqlalchemy import URL, Connection, Executable, RowMapping, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.storage.backends import Postgres, Sqlite, Work
 
 T = TypeVar("T")
 
+LARGEST_BATCH = 100
+
 _DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
+    "sqlite": "sqlite+pysqlite",
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+_savers: WeakSet[Any] = WeakSet()
 
 
-class DatabaseTrouble(Exception):
-    """The database cannot be used. The message tells the operator why, and what to do."""
+class InDoubt(OSError):
+    """The server fell silent during a commit, so the write may or may not have been made."""
+
+
+def may_have_saved() -> bool:
+    """Whether the running task, which is one interaction's, has written anything."""
+    return asyncio.current_task() in _savers
 
 
 def read_url(text: str) -> URL:
@@ -32,6 +43,9 @@ def read_url(text: str) -> URL:
         if not url.database or url.database == ":memory:":
             raise ValueError("must name a file, as in sqlite:///gamewarden.db")
         url = url.set(database=str(Path(url.database).expanduser().resolve()))
+    elif mode := url.query.get("sslmode"):
+        # Hosting services hand out URLs with libpq's name for this.
+        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
     return url.set(drivername=_DRIVERS[backend])
 
 
@@ -39,81 +53,107 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        # SQLite takes one writer at a time, and a pool of them only yields "database is locked".
-        self._writer = self._engine(1 if self.is_sqlite else 5, "BEGIN IMMEDIATE")
-        self._reader = self._engine(2 if self.is_sqlite else 5, None)
+        self._backend = Sqlite(self.url) if self.is_sqlite else Postgres(self.url)
+        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._writing: asyncio.Task[None] | None = None
 
     def __str__(self) -> str:
-        return str(self.url.database) if self.is_sqlite else self.url.render_as_string()
-
-    def _engine(self, connections: int, begin: str | None) -> AsyncEngine:
-        engine = create_async_engine(
-            self.url,
-            hide_parameters=True,
-            pool_size=connections,
-            max_overflow=0,
-            pool_pre_ping=not self.is_sqlite,
-        )
         if self.is_sqlite:
-            event.listen(engine.sync_engine, "connect", _prepare_sqlite)
-            if begin:
-                event.listen(engine.sync_engine, "begin", lambda c: c.exec_driver_sql(begin))
-        return engine
+            return str(self.url.database)
+        shown = self.url.set(drivername="postgresql").difference_update_query(["password"])
+        return shown.render_as_string()
 
     async def open(self) -> None:
-        async with self._writer.begin() as connection:
-            await connection.run_sync(_migrate)
+        await self._backend.open()
 
     async def close(self) -> None:
-        await asyncio.gather(self._writer.dispose(), self._reader.dispose())
+        if self._writing:
+            await asyncio.wait([self._writing])
+        await self._backend.close()
 
     async def read(
         self, query: Executable, values: Mapping[str, Any] | None = None
     ) -> Sequence[RowMapping]:
-        async with self._reader.connect() as connection:
-            return (await connection.execute(query, values)).mappings().all()
+        return await self._backend.run(
+            lambda connection: connection.execute(query, values).mappings().all(), writing=False
+        )
 
-    async def write(self, work: Callable[[AsyncConnection], Awaitable[T]]) -> T:
-        """Runs `work` in a transaction. It has reached the disk when this returns."""
-        async with self._writer.begin() as connection:
-            return await work(connection)
+    async def write(self, work: Work[T]) -> T:
+        """Runs `work` in a transaction, which has reached the disk when this returns.
+
+        It may be run on another thread, and again after a rollback, so it must change nothing
+        but the database.
+        """
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, done))
+        self._writing = self._writing or asyncio.create_task(self._write_all())
+        try:
+            result = await done
+        except InDoubt:
+            _savers.add(asyncio.current_task())
+            raise
+        _savers.add(asyncio.current_task())
+        return result
 
     async def execute(self, statement: Executable) -> int:
         """Runs one writing statement, and gives the number of rows that it changed."""
-        result = await self.write(lambda connection: connection.execute(statement))
-        return result.rowcount
+        return await self.write(lambda connection: connection.execute(statement).rowcount)
 
-    def upsert(self, table: Table, **row: Any) -> Executable:
-        """Inserts the row, or else sets the given columns in the one with its primary key."""
-        insert = (sqlite if self.is_sqlite else postgresql).insert(table).values(row)
-        statement: Executable = insert.on_conflict_do_update(
-            index_elements=list(table.primary_key), set_=row
-        )
-        return statement
+    async def _write_all(self) -> None:
+        try:
+            while batch := self._waiting[:LARGEST_BATCH]:
+                del self._waiting[:LARGEST_BATCH]
+                await self._write_batch(batch)
+        finally:
+            self._writing = None
+
+    async def _write_batch(self, batch: list[tuple[Work[Any], asyncio.Future[Any]]]) -> None:
+        works = [work for work, _ in batch]
+        try:
+            results = await self._backend.run(lambda c: _together(c, works), writing=True)
+        except Exception as error:
+            for _, done in batch:
+                if not done.cancelled():
+                    done.set_exception(error)
+            return
+        if results is None:
+            for write in batch:
+                await self._write_batch([write])
+            return
+        for (_, done), result in zip(batch, results, strict=True):
+            if not done.cancelled():
+                done.set_result(result)
 
 
-def _prepare_sqlite(connection: Any, _record: Any) -> None:
-    # The driver's own transactions leave out schema changes, which must be all or nothing too.
-    connection.isolation_level = None
-    cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+def _together(connection: Connection, works: Sequence[Work[Any]]) -> list[Any] | None:
+    """None if one of several failed, and so each has to be tried alone."""
+    with connection.begin() as transaction:
+        try:
+            results = [work(connection) for work in works]
+        except Exception:
+            if len(works) == 1:
+                raise
+            transaction.rollback()
+            return None
+        try:
+            transaction.commit()
+        except Exception as error:
+            if connection.dialect.name == "sqlite":
+                raise
+            raise InDoubt from error
+    return results
 
 
-def _migrate(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-    from alembic.runtime.migration import MigrationContext
-    from alembic.script import ScriptDirectory
+def upsert(connection: Connection, table: Table, **row: Any) -> None:
+    """Inserts the row, or else sets the given columns in the one with its primary key."""
+    connection.execute(_upsert(connection.dialect.name, table, tuple(row)), row)
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "bot.storage:migrations")
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is not None and found not in known:
-        raise DatabaseTrouble(
-            f"The database was written by a newer release of Gamewarden (schema {found}), and "
-            "has not been touched. Upgrade Gamewarden, or restore a backup made by this release."
-        )
-    command.upgrade(config, "head")
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
+    insert = (sqlite if dialect == "sqlite" else postgresql).insert(table)
+    statement: Executable = insert.on_conflict_do_update(
+        index_elements=list(table.primary_key),
+        set_={column: insert.excluded[column] for column in columns},
+    )
+    return statement

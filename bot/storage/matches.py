@@ -1,18 +1,34 @@
 """Matches, their logs and who plays in them."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import RowMapping, Select, bindparam, case, delete, func, insert, select, update
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
+from pydantic import ValidationError
+from sqlalchemy import (
+    Connection,
+    RowMapping,
+    Select,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from bot.delivery.letter import Letter
 from bot.match.record import Line, Match, Sheet
-from bot.storage.database import Database
+from bot.storage.database import Database, InDoubt, upsert
 from bot.storage.outbox import add_letters
 from bot.storage.schema import log, matches, players, results
 from bot.storage.shards import Shards
+from rules.core import Refusal
+
+SECONDS_OF_DOUBT = 30
 
 _BY_ID = select(matches).where(matches.c.id == bindparam("id"))
 _LATEST = (
@@ -24,12 +40,21 @@ _LATEST = (
 _UPDATE = update(matches).where(
     matches.c.id == bindparam("match"), matches.c.revision == bindparam("loaded")
 )
+_UNSEAT = update(players).where(players.c.match == bindparam("of")).values(playing=False)
 _ADD_LINES = insert(log)
 _AMEND_LINE = update(log).where(log.c.match == bindparam("of"), log.c.line == bindparam("which"))
 
 
 class Conflict(Exception):
     """Someone else saved the match first, or opened one in its channel."""
+
+
+class Unreadable(Refusal):
+    """This release cannot make sense of a stored match, and can only abandon it."""
+
+    def __init__(self, why: str, match: int, *, live: bool) -> None:
+        super().__init__(why)
+        self.match, self.live = match, live
 
 
 @dataclass
@@ -83,16 +108,36 @@ class Matches:
         query = select(matches.c.id, matches.c.channel).where(matches.c.due <= moment, self._mine)
         return [(row["id"], row["channel"]) for row in await self._database.read(query)]
 
+    async def timed_in(self, guild: int) -> list[tuple[int, int]]:
+        query = select(matches.c.id, matches.c.channel).where(matches.c.due > 0)
+        rows = await self._database.read(query.where(matches.c.guild == guild))
+        return [(row["id"], row["channel"]) for row in rows]
+
+    async def postpone(self, match: int, until: int) -> None:
+        overdue = update(matches).where(matches.c.id == match, matches.c.due < until)
+        await self._database.execute(overdue.values(due=until))
+
+    async def abandon(self, match: int) -> None:
+        """Ends a match without reading it. Its record stays, for the operator to look into."""
+        ended = {"status": "ended", "live_channel": None, "deadline": None, "due": None}
+        live = update(matches).where(matches.c.id == match, matches.c.live_channel.is_not(None))
+
+        def work(connection: Connection) -> None:
+            connection.execute(live.values(ended | {"revision": matches.c.revision + 1}))
+            connection.execute(_UNSEAT, {"of": match})
+
+        await self._database.write(work)
+
     async def next_due(self, after: int) -> int | None:
         query = select(func.min(matches.c.due).label("due"))
         rows = await self._database.read(query.where(matches.c.due > after, self._mine))
         due: int | None = rows[0]["due"]
         return due
 
-    async def stop_the_clocks(self, connection: AsyncConnection, since: int, until: int) -> None:
+    def stop_the_clocks(self, connection: Connection, since: int, until: int) -> None:
         """Gives every running deadline back the time for which the bot was down."""
         last_alive = case((matches.c.touched > since, matches.c.touched), else_=since)
-        await connection.execute(
+        connection.execute(
             update(matches)
             .where(matches.c.due > 0, matches.c.deadline.is_not(None), self._mine)
             .values(
@@ -105,56 +150,64 @@ class Matches:
             await self._database.write(lambda connection: self._write(connection, change))
         except IntegrityError as error:
             raise Conflict from error
+        except InDoubt:
+            if not await self._landed(change.match):
+                raise
 
-    async def _write(self, connection: AsyncConnection, change: Change) -> None:
+    async def _landed(self, match: Match) -> bool:
+        """Asks the server once it is back, so that a move that was saved is also announced."""
+        for _ in range(SECONDS_OF_DOUBT):
+            await asyncio.sleep(1)
+            with suppress(SQLAlchemyError, OSError):
+                stored = await self.by_id(match.id)
+                return stored is not None and stored.revision == match.revision
+        return False
+
+    def _write(self, connection: Connection, change: Change) -> None:
         match = change.match
         row = vars(match) | {
             "sheet": match.sheet.model_dump_json(),
             "live_channel": match.channel if match.live else None,
         }
         if match.revision == 1:
-            await connection.execute(insert(matches), row)
+            connection.execute(insert(matches), row)
         else:
             for fixed in ("id", "game", "guild", "channel"):
                 del row[fixed]
             checked = row | {"match": match.id, "loaded": match.revision - 1}
-            if not (await connection.execute(_UPDATE, checked)).rowcount:
+            if not connection.execute(_UPDATE, checked).rowcount:
                 raise Conflict
         if change.lines:
             rows = [vars(line) | {"match": match.id} for line in change.lines]
-            await connection.execute(_ADD_LINES, rows)
+            connection.execute(_ADD_LINES, rows)
         if change.amended:
             rows = [vars(line) | {"of": match.id, "which": line.line} for line in change.amended]
-            await connection.execute(_AMEND_LINE, rows)
-        await add_letters(connection, change.letters)
+            connection.execute(_AMEND_LINE, rows)
+        add_letters(connection, change.letters)
         if change.reseated or change.finished:
-            await self._write_players(connection, change)
+            self._write_players(connection, change)
         if change.finished:
-            await _write_ending(connection, match)
+            _write_ending(connection, match)
 
-    async def _write_players(self, connection: AsyncConnection, change: Change) -> None:
+    def _write_players(self, connection: Connection, change: Change) -> None:
         match, sheet = change.match, change.match.sheet
         here = players.c.match == match.id
         # Those who gave up a seat keep their row, so that what they typed can still be found.
-        await connection.execute(update(players).where(here).values(playing=False))
+        connection.execute(_UNSEAT, {"of": match.id})
         if change.forgotten is not None:
-            await connection.execute(
-                delete(players).where(here, players.c.user == change.forgotten)
-            )
+            connection.execute(delete(players).where(here, players.c.user == change.forgotten))
         winners = (sheet.outcome or {}).get("winners", ())
         for user in {seat.user for seat in sheet.seats if seat.user is not None}:
             won = any(s in winners and not sheet.seats[s].guest for s in sheet.seats_of(user))
             row = {"name": sheet.name_of(user), "playing": match.live, "won": won}
-            await connection.execute(
-                self._database.upsert(players, match=match.id, user=user, **row)
-            )
+            upsert(connection, players, match=match.id, user=user, **row)
 
 
-async def _write_ending(connection: AsyncConnection, match: Match) -> None:
-    await connection.execute(update(log).where(log.c.match == match.id).values(before=None))
+def _write_ending(connection: Connection, match: Match) -> None:
+    connection.execute(update(log).where(log.c.match == match.id).values(before=None))
     sheet = match.sheet
     if sheet.outcome is not None:
-        await connection.execute(
+        connection.execute(
             insert(results).values(
                 match=match.id,
                 guild=match.guild,
@@ -169,6 +222,10 @@ async def _write_ending(connection: AsyncConnection, match: Match) -> None:
 
 def _match(row: RowMapping) -> Match:
     columns = dict(row)
-    del columns["live_channel"]
-    columns["sheet"] = Sheet.model_validate_json(columns["sheet"])
+    live = columns.pop("live_channel") is not None
+    try:
+        columns["sheet"] = Sheet.model_validate_json(columns["sheet"])
+    except ValidationError as error:
+        why = "I cannot read what is stored about this match."
+        raise Unreadable(why, row["id"], live=live) from error
     return Match(**columns)

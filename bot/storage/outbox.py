@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import RowMapping, bindparam, delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select
 
 from bot.delivery.letter import Letter
-from bot.storage.database import Database
+from bot.storage.database import Database, upsert
 from bot.storage.schema import outbox, questions
 from bot.storage.shards import Shards
 
@@ -18,10 +17,10 @@ def _key(letter: Letter) -> dict[str, int]:
     return {"match": letter.match, "revision": letter.revision, "place": letter.place}
 
 
-async def add_letters(connection: AsyncConnection, letters: Sequence[Letter]) -> None:
+def add_letters(connection: Connection, letters: Sequence[Letter]) -> None:
     rows = [_key(one) | {"guild": one.guild, "letter": one.model_dump_json()} for one in letters]
     if rows:
-        await connection.execute(_INSERT, rows)
+        connection.execute(_INSERT, rows)
 
 
 class Outbox:
@@ -33,17 +32,20 @@ class Outbox:
         query = select(outbox).where(self._shards.covers(outbox.c.guild))
         return await self._database.read(query.order_by(*outbox.primary_key))
 
+    async def discard(self, row: RowMapping) -> None:
+        key = {column.name: row[column.name] for column in outbox.primary_key}
+        await self._database.write(lambda connection: connection.execute(_DELETE, key))
+
     async def question_message(self, match: int) -> int | None:
         rows = await self._database.read(select(questions).where(questions.c.match == match))
         return rows[0]["message"] if rows else None
 
     async def strike_off(self, letter: Letter, question_message: int | None = None) -> None:
-        async def work(connection: AsyncConnection) -> None:
-            await connection.execute(_DELETE, _key(letter))
+        def work(connection: Connection) -> None:
+            connection.execute(_DELETE, _key(letter))
             if question_message is not None:
-                row = {"match": letter.match, "message": question_message}
-                await connection.execute(self._database.upsert(questions, **row))
+                upsert(connection, questions, match=letter.match, message=question_message)
             elif letter.errand == "close":
-                await connection.execute(delete(questions).where(questions.c.match == letter.match))
+                connection.execute(delete(questions).where(questions.c.match == letter.match))
 
         await self._database.write(work)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 
 from bot.preferences import Preferences
-from bot.storage.database import Database
+from bot.storage.database import Database, upsert
 from bot.storage.schema import people
 
 
@@ -53,4 +53,6 @@ class People:
         await self._database.execute(delete(people).where(people.c.user == user))
 
     async def _set(self, user: int, **columns: object) -> None:
-        await self._database.execute(self._database.upsert(people, user=user, **columns))
+        await self._database.write(
+            lambda connection: upsert(connection, people, user=user, **columns)
+        )

@@ -1,16 +1,31 @@
 """Things that players save for reuse, such as rosters and figures."""
 
+import logging
 import secrets
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from sqlalchemy import ColumnElement, RowMapping, and_, delete, insert, or_, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from pydantic import ValidationError
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    RowMapping,
+    and_,
+    delete,
+    insert,
+    or_,
+    select,
+    update,
+)
 
+from bot import throttle
 from bot.storage.database import Database
 from bot.storage.schema import shelf
 from bot.text import tidy
 from rules.core import Model, Refusal
+
+log = logging.getLogger(__name__)
 
 ThingT = TypeVar("ThingT", bound=Model)
 
@@ -41,6 +56,7 @@ class Shelf:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._throttle = throttle.for_saving()
 
     async def save(
         self, kind: Kind[ThingT], owner: int, name: str, thing: ThingT, *, over: int | None = None
@@ -52,25 +68,24 @@ class Shelf:
             raise Refusal(f"A saved {kind.noun} needs a name.")
         if len(row["thing"]) > LARGEST:
             raise Refusal(f"That {kind.noun} is too large to save. Shorten it.")
+        self._throttle.spend(owner)
 
-        async def work(connection: AsyncConnection) -> int:
+        def work(connection: Connection) -> int:
             mine = select(shelf.c.key, shelf.c.id).where(_owned(kind, owner))
-            ids = {found.key: found.id for found in await connection.execute(mine)}
+            ids = {found.key: found.id for found in connection.execute(mine)}
             namesake: int | None = ids.get(row["key"])
             target = over if over in ids.values() else namesake
             if namesake not in (None, target):
                 raise Refusal(f"You already have a {kind.noun} called {name}. Pick another name.")
             if target is not None:
-                await connection.execute(update(shelf).where(shelf.c.id == target).values(row))
+                connection.execute(update(shelf).where(shelf.c.id == target).values(row))
                 return target
             if len(ids) >= MOST_OF_A_KIND:
                 raise Refusal(
                     f"You can save {MOST_OF_A_KIND} of these. Delete a {kind.noun} first."
                 )
             new = secrets.randbelow(10**12)
-            await connection.execute(
-                insert(shelf).values(id=new, owner=owner, kind=kind.key, **row)
-            )
+            connection.execute(insert(shelf).values(id=new, owner=owner, kind=kind.key, **row))
             return new
 
         return await self._database.write(work)
@@ -81,7 +96,7 @@ class Shelf:
         """The user's own things by name, and then those that others share with the server."""
         query = select(shelf).where(_reachable(kind, user, guild))
         rows = await self._database.read(query.order_by(shelf.c.owner != user, shelf.c.key))
-        return [_saved(kind, row) for row in rows]
+        return list(_readable(kind, rows))
 
     async def find(
         self, kind: Kind[ThingT], user: int, guild: int | None, wanted: int | str
@@ -93,7 +108,7 @@ class Shelf:
             named = or_(named, shelf.c.id == int(text))
         query = select(shelf).where(_reachable(kind, user, guild), named)
         rows = await self._database.read(query.order_by(shelf.c.owner != user).limit(1))
-        return _saved(kind, rows[0]) if rows else None
+        return next(_readable(kind, rows), None)
 
     async def share(self, kind: Kind[ThingT], owner: int, id_: int, guild: int | None) -> bool:
         """Shares a thing with one server, or with none. False if it is not the owner's."""
@@ -121,6 +136,11 @@ def _reachable(kind: Kind[ThingT], user: int, guild: int | None) -> ColumnElemen
     return or_(_owned(kind, user), and_(shelf.c.shared_with == guild, shelf.c.kind == kind.key))
 
 
-def _saved(kind: Kind[ThingT], row: RowMapping) -> Saved[ThingT]:
-    thing = kind.model.model_validate_json(row["thing"])
-    return Saved(row["id"], row["owner"], row["name"], row["shared_with"], thing)
+def _readable(kind: Kind[ThingT], rows: Iterable[RowMapping]) -> Iterator[Saved[ThingT]]:
+    for row in rows:
+        try:
+            thing = kind.model.model_validate_json(row["thing"])
+        except ValidationError:
+            log.warning("The saved %s %s cannot be read, and is left out", kind.noun, row["id"])
+        else:
+            yield Saved(row["id"], row["owner"], row["name"], row["shared_with"], thing)

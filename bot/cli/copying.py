@@ -1,0 +1,74 @@
+"""`backup` and `move-to-postgres`."""
+
+import asyncio
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy.exc import ArgumentError
+
+from bot.cli import Failure
+from bot.cli.opening import cause_of, database_at, prepare, settings_from
+from bot.storage import copies
+from bot.storage.database import Database, read_url
+from bot.storage.versions import DatabaseTrouble
+from bot.text import counted
+
+
+def backup(config: Path | None, file: Path) -> int:
+    source = _sqlite_file(config, "Back it up with pg_dump.")
+    if file.exists():
+        raise Failure(f"{file} already exists, and is left as it is. Name a new file.")
+    try:
+        copies.snapshot(source, file)
+    except (sqlite3.Error, OSError) as error:
+        raise Failure(
+            f"Cannot copy {source} to {file}: {cause_of(error)}. "
+            "Check that the folder exists, has room and may be written to.",
+            1,
+        ) from None
+    print(f"Copied {source} to {file.resolve()} ({file.stat().st_size:,} bytes).")
+    return 0
+
+
+def move_to_postgres(config: Path | None, url: str) -> int:
+    source = _sqlite_file(config, "Point database_url at the SQLite file that is to be moved.")
+    try:
+        backend = read_url(url := url.strip()).get_backend_name()
+    except (ValueError, ArgumentError):
+        backend = None
+    if backend != "postgresql":
+        raise Failure("The URL should look like postgresql://user:password@host/name.")
+    target = database_at(url)
+    rows = asyncio.run(_move(source, target))
+    print(
+        f"Copied {counted(rows['matches'], 'match', 'matches')} ({sum(rows.values()):,} rows in "
+        f"all) to {target}.\nSet database_url to that URL, and start the bot. {source} stays."
+    )
+    return 0
+
+
+async def _move(source: Path, target: Database) -> dict[str, int]:
+    await prepare(Database(str(source)))
+    try:
+        with copies.sole_use_of(source) as reading:
+            return await target.write(lambda writing: copies.fill(writing, reading))
+    except DatabaseTrouble as error:
+        raise Failure(str(error)) from None
+    except Exception as error:
+        raise Failure(
+            f"Cannot copy to {target}: {cause_of(error)}. Check the URL, and that the database "
+            "exists and its user may create tables. Nothing has been moved.",
+            1,
+        ) from None
+    finally:
+        await target.close()
+
+
+def _sqlite_file(config: Path | None, otherwise: str) -> Path:
+    url = read_url(settings_from(config).database_url.get_secret_value())
+    if url.get_backend_name() != "sqlite":
+        raise Failure(f"The database is on PostgreSQL. {otherwise}")
+    file = Path(str(url.database))
+    if not file.is_file():
+        raise Failure(f"There is no database at {file}. Check database_url and --config.")
+    return file
