@@ -28,10 +28,7 @@ def press_in_armoury(desk: Desk[View], press: Press) -> Reply:
     if press.verb == "armoury":
         return open_armoury(desk)
     try:
-        body, mask, *weapons = press.args
-        build = _changed(
-            Build.model_validate({"body": body, "mask": mask, "weapons": weapons}), press
-        )
+        build = _pressed(press)
     except (ValueError, KeyError):
         raise Refusal("That panel is out of date. Open a new one with /arena build.") from None
     if press.verb == "enter":
@@ -85,19 +82,21 @@ def sheet(build: Build) -> list[str]:
     return lines
 
 
-def _changed(build: Build, press: Press) -> Build:
-    if press.verb == "enter":
-        return build
-    if press.verb == "arms":
-        picked = press.values[:SLOTS]
-        weapons = [
-            w for value in picked for w in ([Weapon.PISTOL] * 2 if value == _PAIR else [value])
-        ]
-        return Build.model_validate(build.model_dump() | {"weapons": weapons})
-    (value,) = press.values
-    if press.verb == "ready":
-        return READY_MADE[value]
-    return Build.model_validate(build.model_dump() | {press.verb: value})
+def _pressed(press: Press) -> Build:
+    """The build in hand, as the press leaves it."""
+    body, mask, *weapons = press.args
+    parts = {"body": body, "mask": mask}
+    match press.verb, press.values:
+        case "ready", [title]:
+            return READY_MADE[title]
+        case "body" | "mask", [value]:
+            parts[press.verb] = value
+        case "arms", values:
+            weapons = [value for value in values if value != _PAIR]
+            weapons += [Weapon.PISTOL] * 2 * (_PAIR in values)
+    if len(weapons) > SLOTS + 1 or len(set(weapons)) > SLOTS:
+        raise ValueError("more weapons than the menu can give")
+    return Build.model_validate(parts | {"weapons": weapons})
 
 
 def _fault(build: Build) -> str:

@@ -7,8 +7,10 @@ from rules.arena.events import Attacked, Throw
 from rules.arena.tables import WEAPONS
 
 
-def tell_attack(scene: ArenaScene, attack: Attacked) -> list[str]:
+def tell_attack(scene: ArenaScene, attack: Attacked, *, dying: bool) -> list[str]:
+    """A `dying` attacker was slain in the same Initiative step."""
     who, whom = name(scene, attack.number), name(scene, attack.target)
+    who = f"Even while falling, {who}" if dying else who
     cheer = f" ⭐{signed(attack.favour)}" if attack.favour else ""
     return [f"{_deed(attack, who, whom)}{_upshot(attack, whom)}{cheer}", f"-# {_dice(attack)}"]
 
@@ -54,7 +56,7 @@ def _upshot(attack: Attacked, whom: str) -> str:
 def _dice(attack: Attacked) -> str:
     stages = [f"hit {thrown(attack.hit)}" if attack.hit else "Hammer of Wrath hits"]
     if attack.initiative:
-        stages.insert(0, f"I{attack.initiative}")
+        stages.insert(0, f"Initiative {attack.initiative}")
     if attack.parry:
         stages.append(f"parry re-roll {faces(attack.parry)}")
     rolled = {"wound": attack.wound, "save": attack.save, "Feel No Pain": attack.pain}

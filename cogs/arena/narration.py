@@ -36,7 +36,7 @@ def _highlight(scene: ArenaScene, events: Sequence[e.ArenaEvent]) -> str:
     for event in reversed(events):
         match event:
             case e.Charged():
-                return f"{shouted(event.number)} FALLS SHORT"
+                return f"{shouted(event.number)}'S CHARGE FAILS"
             case e.Attacked():
                 return f"{shouted(event.number)} SHOOTS"
             case e.Booed():
@@ -48,12 +48,14 @@ def _highlight(scene: ArenaScene, events: Sequence[e.ArenaEvent]) -> str:
 
 def narrate(scene: ArenaScene, events: Sequence[e.ArenaEvent]) -> list[str]:
     lines: list[str] = []
+    slain: set[int] = set()
     for event in events:
         match event:
             case e.TurnBegan():
                 lines += [""] * bool(lines) + [_turn(scene, event)]
             case e.Attacked():
-                lines += tell_attack(scene, event)
+                lines += tell_attack(scene, event, dying=event.number in slain)
+                slain |= {event.target} if event.finish else set()
             case e.Travel():
                 lines.append(_travel(scene, event))
             case e.Unveiled():

@@ -34,6 +34,7 @@ def arena_picture(
         tokens=[_token(scene, gladiator) for gladiator in shown],
         trails=list(trails),
         sides=[player.name for player in scene.players],
+        frame="models" if any(map(arena.opponents, shown)) else "whole",
     )
 
 

@@ -75,7 +75,7 @@ def _swing(scene: ArenaScene, own: Gladiator, swing: Swing) -> str:
     attacks = counted(swing.blow.dice, "attack")
     if Weapon.SAW in swing.fighter.build.weapons:
         attacks = f"D6+{swing.blow.dice} attacks" if swing.blow.dice else "D6 attacks"
-    return f"{who}, at I{swing.initiative}: {attacks}\n-# {_needs(swing.blow)}"
+    return f"{who}, at Initiative {swing.initiative}: {attacks}\n-# {_needs(swing.blow)}"
 
 
 def _needs(blow: blows.Blow) -> str:

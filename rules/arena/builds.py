@@ -74,9 +74,9 @@ READY_MADE = {
     "Gunslinger": _build(Body.WOMAN, Mask.MONK, Weapon.PISTOL, Weapon.PISTOL),
     "Brute": _build(Body.BEAST, Mask.MONSTER, Weapon.TWO_HANDED),
     "Harpy": _build(Body.BIRD, Mask.SAVAGE, Weapon.SPEAR, Weapon.PISTOL),
-    "Sentinel": _build(Body.CONSTRUCT, Mask.JESTER, Weapon.HARPOON, Weapon.HAMMER),
-    "Flayer": _build(Body.DEMON, Mask.JESTER, Weapon.BLADE, Weapon.FLAIL),
-    "Fisher": _build(Body.WOMAN, Mask.HEALER, Weapon.NET, Weapon.HOOK),
+    "Sentinel": _build(Body.CONSTRUCT, Mask.HEALER, Weapon.HARPOON, Weapon.FLAIL),
+    "Trickster": _build(Body.DEMON, Mask.JESTER, Weapon.BLADE, Weapon.SHIELD),
+    "Fisher": _build(Body.MAN, Mask.HEALER, Weapon.NET, Weapon.HOOK),
     "Butcher": _build(Body.MAN, Mask.SAVAGE, Weapon.SAW),
 }
 
