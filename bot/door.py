@@ -26,7 +26,7 @@ class Door:
 
     async def admit_command(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.application_command:
-            group = (interaction.data or {}).get("name")
+            group = dict(interaction.data or ()).get("name")
             await self._admit(interaction, may_be_a_move=group in self._games)
 
     async def admit_press(self, interaction: discord.Interaction, click: Click) -> None:

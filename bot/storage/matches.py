@@ -24,7 +24,7 @@ from bot.delivery.letter import Letter
 from bot.match.record import Line, Match, Sheet
 from bot.storage.database import Database, InDoubt, upsert
 from bot.storage.outbox import add_letters
-from bot.storage.schema import log, matches, players, results
+from bot.storage.schema import log, matches, outbox, players, questions, results
 from bot.storage.shards import Shards
 from rules.core import Refusal
 
@@ -125,6 +125,16 @@ class Matches:
         def work(connection: Connection) -> None:
             connection.execute(live.values(ended | {"revision": matches.c.revision + 1}))
             connection.execute(_UNSEAT, {"of": match})
+
+        await self._database.write(work)
+
+    async def erase(self, match: int) -> None:
+        """For a match that cannot be read, and so cannot forget just one of its players."""
+
+        def work(connection: Connection) -> None:
+            connection.execute(delete(matches).where(matches.c.id == match))
+            for table in (log, players, results, outbox, questions):
+                connection.execute(delete(table).where(table.c.match == match))
 
         await self._database.write(work)
 
