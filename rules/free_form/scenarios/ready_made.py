@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from rules.board import Square
+from rules.core import Refusal
 from rules.free_form.scenarios.scenario import (
     BoardSize,
     Capture,
@@ -49,4 +50,13 @@ def story_of(scenario: Scenario, leaders: tuple[int, int]) -> Story | None:
 def on_board(scenario: Scenario, board: BoardSize, leaders: tuple[int, int]) -> Scenario:
     """A ready-made scenario is laid out again; the players' own squares stay where they are."""
     story, moved = story_of(scenario, leaders), scenario.model_copy(update={"board": board})
-    return retold(moved, story, leaders) if story else moved
+    if story:
+        return retold(moved, story, leaders)
+    held = (o.square for side in scenario.objectives for o in side if isinstance(o, HoldSquare))
+    for square in (*scenario.ruins, *held):
+        if max(square) >= moved.columns:
+            raise Refusal(
+                f'The ruin or objective in {square} would be off a {board}" board. '
+                "Remove it first, or choose a ready-made scenario."
+            )
+    return moved

@@ -86,6 +86,9 @@ def test_a_ready_made_scenario_is_laid_out_again_on_another_board():
     do(battle, SetScenario(scenario=on_board(battle.scenario, 24, battle.leaders)))
     assert story_of(battle.scenario, battle.leaders) == "ruins"
     refused(battle, edit(battle, ruins=(Square(8, 0),)), "off the board")
+    do(battle, edit(battle, board=48, ruins=(Square(8, 0),)))
+    with pytest.raises(Refusal, match="I1 would be off"):
+        on_board(battle.scenario, 24, battle.leaders)
 
 
 def test_the_roll_off_winner_takes_the_north_deploys_first_and_acts_first():
