@@ -44,7 +44,9 @@ def readings(word: str, known: Collection[str]) -> dict[str, float]:
         near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
         # A word that is spelt right is seldom a slip for another: "roll" is not "troll".
         trust = 0.35 if word in known else 0.95
-        found = {other: trust * (1 - distance / len(word)) for other, distance, _ in near}
+        for other, distance, _ in near:
+            # People seldom get the first letter wrong.
+            found[other] = trust * (1 - (distance + (other[0] != word[0]) / 2) / len(word))
     for other in known:
         if other.startswith(word):
             found[other] = 0.6 + 0.3 * len(word) / len(other)

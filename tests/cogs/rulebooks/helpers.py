@@ -88,6 +88,10 @@ Dig a crypt. A **shield** wall helps.
 
 **Shield.** Saves on a 6.
 
+## Winning
+
+Outlast the rest.
+
 ## History
 
 """
