@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from cogs.board import Draft, Pick, Trail, ask_move, ask_square
+from cogs.pit_fight.odds import attack_odds, swing_odds
 from cogs.pit_fight.pictures import pit_picture
-from cogs.pit_fight.previews import melee_odds, shot_odds, swing_odds
 from cogs.pit_fight.words import PitScene, describe_ammo, describe_kit, sentence, shooting_verb
 from rules.board import CHARGE_RANGE, HOLD, Base, Square
 from rules.pit_fight import actions
@@ -87,7 +87,7 @@ def _swing(view: View, fighter: Fighter, draft: Draft) -> Order | Swing:
         return Order(model=fighter.number)
     swings = [Swing(model=fighter.number, direction=way, dice=dice) for dice in (2, 3)]
     picks = [
-        Pick(s.dice, f'{s.dice}d6"', s, sentence(swing_odds(forecast_swing(view, s))))
+        Pick(s.dice, f'{s.dice}d6"', s, sentence(swing_odds(view, forecast_swing(view, s))))
         for s in swings
     ]
     return draft.choose("How hard?", picks)
@@ -99,7 +99,7 @@ def _with_shots(view: View, order: Order, end: Base, draft: Draft) -> Order:
 
     def odds(volley: Order) -> str:
         shot = forecast_order(view, volley).shot
-        return sentence(shot_odds(shot)) if shot else ""
+        return attack_odds(shot) if shot else ""
 
     verb = shooting_verb(firer.item).capitalize()
     order = _with_target(view, draft, order, "shoot", in_range, f"{verb} whom?", "No shot", odds)
@@ -124,7 +124,7 @@ def _with_charge(view: View, order: Order, end: Base, draft: Draft) -> Order:
     near = [enemy.number for enemy in view.board().enemies(end, CHARGE_RANGE)]
 
     def odds(charge: Order) -> str:
-        return sentence(melee_odds(forecast_order(view, charge).charges[-1]))
+        return attack_odds(forecast_order(view, charge).charges[-1])
 
     order = _with_target(view, draft, order, "charge", near, "Charge whom?", "No charge", odds)
     if set(order.charge) & set(order.shoot):

@@ -8,8 +8,17 @@ from bot.pictures import Picture
 from bot.presenter import Question
 from bot.text import counted
 from cogs.board import BoardPresenter, Draft, Errand, Suggestion, acting_seat, option
-from cogs.pit_fight import builders, errands, narration, pictures, previews, suggestions, summary
-from cogs.pit_fight.words import PitScene, player
+from cogs.pit_fight import (
+    builders,
+    errands,
+    narration,
+    odds,
+    pictures,
+    previews,
+    suggestions,
+    summary,
+)
+from cogs.pit_fight.words import PitScene
 from rules.core import Outcome
 from rules.pit_fight import GAME, language
 from rules.pit_fight.actions import Action, Order, Pick, ReadyMade, Swing
@@ -76,14 +85,13 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
     def prompt(self, scene: PitScene) -> Sequence[str]:
         view = scene.view
         seat = view.order[view.turn]
-        name = player(scene, seat)
         if view.phase == "draft":
-            return [f"{name}, pick a model.", "-# In a hurry? Anyone may take a ready-made gang."]
+            return ["Pick a model.", "-# In a hurry? Anyone may take a ready-made gang."]
         if view.phase == "deploy":
-            return [f"{name}, where along the wall does your gang start?"]
+            return ["Where along the wall does your gang start?"]
         if {fighter.seat for fighter in view.living()} == {seat, PITMASTER_SIDE}:
-            return [f"{name}, yours is the last gang. Finish the round alive to win."]
-        return [f"{name}, who acts next?" if view.yet_to_act(seat)[1:] else f"{name}, your move."]
+            return ["Yours is the last gang. Finish the round alive to win."]
+        return ["Who acts next?" if view.yet_to_act(seat)[1:] else "What are your orders?"]
 
     def question(self, scene: PitScene) -> Question:
         view = scene.view
@@ -149,7 +157,7 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
 
     def gist(self, scene: PitScene, seat: int, action: Action) -> str:
         if isinstance(action, Order | Swing):
-            return previews.gist(scene.view, action)
+            return odds.gist(scene.view, action)
         return scene.view.name(action.model) if isinstance(action, Pick) else ""
 
     def vocabulary(self, scene: PitScene, seat: int) -> Sequence[str]:

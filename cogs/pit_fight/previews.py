@@ -1,10 +1,11 @@
-"""Words for an order that has not been given yet: its preview, its odds, and its button."""
+"""The private preview of an order that has not been given yet."""
 
 from collections.abc import Iterator
 
 from bot.cards import Card
 from bot.text import listed, percent
-from cogs.board import Blast, Suggestion, Trail
+from cogs.board import Blast, Trail
+from cogs.pit_fight.odds import forecast_of
 from cogs.pit_fight.pictures import pit_picture
 from cogs.pit_fight.words import (
     PitScene,
@@ -17,7 +18,7 @@ from cogs.pit_fight.words import (
 from rules.board import SMALL_BLAST, gap, inches
 from rules.pit_fight import GAME
 from rules.pit_fight.actions import Action, Deploy, Order, Pick, SetStanding, Swing, Wish
-from rules.pit_fight.advice.forecast import Attack, Forecast, forecast_order, forecast_swing
+from rules.pit_fight.advice.forecast import Attack, Forecast
 from rules.pit_fight.checks import called
 from rules.pit_fight.equipment import Item, kit_of
 from rules.pit_fight.needs import clubs
@@ -27,9 +28,8 @@ from rules.pit_fight.state import PITMASTER, View
 
 def preview(scene: PitScene, seat: int, action: Action) -> Card:
     view = scene.view
-    match action:
-        case Order() | Swing():
-            return _activation_card(scene, action)
+    if isinstance(action, Order | Swing):
+        return _activation_card(scene, action)
     GAME.preview(view, action)
     match action:
         case Deploy():
@@ -48,82 +48,6 @@ def preview(scene: PitScene, seat: int, action: Action) -> Card:
             orders = describe_standing(view, view.fighters[action.model], action.orders)
             return Card(lines=[f"From now on {called(view, action.model)} {orders}."])
     return Card()
-
-
-def forecast_of(view: View, order: Order | Swing) -> Forecast:
-    return forecast_swing(view, order) if isinstance(order, Swing) else forecast_order(view, order)
-
-
-def gist(view: View, order: Order | Swing) -> str:
-    ahead = forecast_of(view, order)
-    if isinstance(order, Swing):
-        return swing_odds(ahead)
-    parts = [f"ends in {view.board().square_at(ahead.end)}"]
-    parts += [shot_odds(ahead.shot)] if ahead.shot else []
-    parts += [melee_odds(attack) for attack in (*ahead.charges[:1], ahead.fight) if attack]
-    return ", ".join(parts)
-
-
-def shot_odds(shot: Attack) -> str:
-    return _odds(shot, hit="hits", backfire="backfires") + (
-        f", blast on {listed(map(str, shot.caught))} too" if shot.caught else ""
-    )
-
-
-def melee_odds(attack: Attack) -> str:
-    return _odds(
-        attack, overwatch="overwatch", charge="arrives", strike="strikes home", struck="dies"
-    )
-
-
-def swing_odds(ahead: Forecast) -> str:
-    parts = [f"reaches {met.target} {percent(met.odds('reach'))}" for met in ahead.swept]
-    parts += [f"tangles {percent(chance.odds)}" for chance in ahead.chances]
-    return ", ".join(parts) or "meets nobody"
-
-
-def suggestion(view: View, order: Order | Swing) -> Suggestion[Action]:
-    ahead, fighter = forecast_of(view, order), view.fighters[order.model]
-    where = view.board().square_at(ahead.end)
-    deeds = []
-    if isinstance(order, Swing):
-        first = next(
-            (met for met in ahead.swept if view.fighters[met.target].seat != fighter.seat), None
-        )
-        deeds = [
-            f"swing ×{order.dice}"
-            + (f" at {first.target}, {percent(first.odds('reach'))}" if first else "")
-        ]
-    if ahead.shot:
-        times = f" ×{order.shots}" if isinstance(order, Order) and order.shots > 1 else ""
-        hit = percent(ahead.shot.odds("hit"))
-        deeds.append(f"{shooting_verb(fighter.item)} {ahead.shot.target}{times}, {hit}")
-    for charge in ahead.charges:
-        whom = charge.target if deeds else _short(view, charge.target)
-        deeds.append(f"charge {whom}, {percent(charge.odds('charge'))}")
-    if ahead.fight:
-        deeds.append(f"fight {ahead.fight.target}, {percent(ahead.fight.odds('strike'))}")
-    note = f"{called(view, order.model)} {gist(view, order)}" if deeds else ""
-    idle = (
-        "reload"
-        if fighter.must_reload
-        else "hold"
-        if ahead.end == fighter.at
-        else f"run to {where}"
-    )
-    return Suggestion(f"{_short(view, order.model)}: {'; '.join(deeds) or idle}", order, note)
-
-
-def _short(view: View, number: int) -> str:
-    return (
-        "pitmaster"
-        if number == PITMASTER
-        else f"{view.fighters[number].item.capitalize()} {number}"
-    )
-
-
-def _odds(attack: Attack, **words: str) -> str:
-    return ", ".join(f"{words[chance.of]} {percent(chance.odds)}" for chance in attack.chances)
 
 
 def _activation_card(scene: PitScene, order: Order | Swing) -> Card:

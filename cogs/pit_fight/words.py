@@ -68,4 +68,4 @@ def describe_standing(view: View, fighter: Fighter, orders: Standing) -> str:
         parts.append("uses its power in melee" if orders.power else "fights bare-handed")
     if orders.target is not None:
         parts.append(f"strikes {called(view, orders.target)} first")
-    return listed(parts) or "fights as usual"
+    return listed(parts) or "strikes the usual target"

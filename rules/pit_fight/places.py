@@ -1,6 +1,6 @@
 """The border squares, where gangs are deployed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.board import Point, Square, dist, require_square
 from rules.core import Refusal
@@ -18,6 +18,7 @@ BORDER = {
     if column in _AT_THE_WALL or row in _AT_THE_WALL
 }
 """Where a model stands in each, in the order that breaks ties."""
+_MID_WALL = [square for square in BORDER if _COLUMNS // 2 in square]
 
 
 def empty_squares(floor: Floor) -> list[Square]:
@@ -43,14 +44,19 @@ def scattered(floor: Floor, seat: int) -> tuple[Square, ...]:
     placed = [fighter.base.at for fighter in floor.living()]
     squares = []
     for _ in floor.drafted(seat):
-        square = max(BORDER, key=lambda s: min((dist(BORDER[s], at) for at in placed), default=0))
+        square = _farthest(BORDER, placed)
         squares.append(square)
         placed.append(BORDER[square])
     return tuple(squares)
 
 
 def together(floor: Floor, seat: int) -> tuple[Square, ...]:
-    """Side by side, as far as can be from the other gangs."""
-    anchor = BORDER[scattered(floor, seat)[0]]
+    """Side by side, far from the other gangs, but not so far that round 1 is all walking."""
+    placed = [fighter.base.at for fighter in floor.living()]
+    anchor = BORDER[_farthest(_MID_WALL if len(floor.order) <= len(_MID_WALL) else BORDER, placed)]
     nearest = sorted(empty_squares(floor), key=lambda square: dist(BORDER[square], anchor))
     return tuple(nearest[: len(floor.drafted(seat))])
+
+
+def _farthest(squares: Iterable[Square], placed: Sequence[Point]) -> Square:
+    return max(squares, key=lambda s: min((dist(BORDER[s], at) for at in placed), default=0))

@@ -1,6 +1,7 @@
 """Smooth shapes for Pillow, which has none: everything is drawn at twice the size and halved."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -14,6 +15,16 @@ _FINE = 2
 
 def text_width(text: str, size: int, *, bold: bool = False) -> float:
     return font(size * _FINE, bold=bold).getlength(text) / _FINE
+
+
+def drawable(text: str) -> str:
+    """Without the characters that the font lacks, which would be drawn as empty boxes."""
+    return "".join(filter(_has_glyph, text))
+
+
+@lru_cache(maxsize=1024)
+def _has_glyph(character: str) -> bool:
+    return bytes(font(12).getmask(character)) != bytes(font(12).getmask("\uffff"))
 
 
 class Canvas:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.pictures import FAINT_INK, INK
 from bot.text import clip, tidy
-from cogs.board.drawing.canvas import Canvas, Pixel, text_width
+from cogs.board.drawing.canvas import Canvas, Pixel, drawable, text_width
 from cogs.board.drawing.layout import WIDTH, Window
 from cogs.board.drawing.parts import Patch, Way
 from cogs.board.drawing.scenery import draw_blast, draw_terrain, draw_trail
@@ -51,7 +51,10 @@ def draw_key(canvas: Canvas, top: float, key: Sequence[tuple[Pixel, Entry]]) -> 
 def _entries(picture: "BoardPicture", window: Window) -> Iterator[Entry]:
     for side, name in enumerate(picture.sides):
         if name:
-            yield Entry(partial(draw_shape, radius=12, side=side), clip(tidy(name), 14))
+            name = tidy(drawable(clip(name, 14))) or f"Side {side + 1}"
+            yield Entry(partial(draw_shape, radius=12, side=side), name)
+    for token in [token for token in picture.tokens if token.state == "spent"][:1]:
+        yield Entry(partial(draw_shape, radius=12, side=token.side, dim=True), "has acted")
     for mark in dict.fromkeys(mark for token in picture.tokens for mark in token.marks):
         yield Entry(partial(draw_badge, mark=mark), mark, 24)
     for name, patch in {p.name or p.terrain: p for p in picture.patches if p.squares}.items():

@@ -4,7 +4,7 @@ from cmath import pi, rect
 from collections.abc import Sequence
 
 from bot.pictures import INK
-from cogs.board.drawing.canvas import Canvas, Pixel, text_width
+from cogs.board.drawing.canvas import Canvas, Pixel, drawable, text_width
 from cogs.board.drawing.layout import Placed, Window
 from cogs.board.drawing.parts import NEUTRAL, Token
 
@@ -27,7 +27,7 @@ _SHAPES = (
     [0.92 * corner for corner in (1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j)],
     _regular(4, 1.28),
     _SHIELD,
-    _regular(6, 1.14),
+    [corner * 1j**turn for turn in range(4) for corner in (1.2 - 0.6j, 1.2 + 0.6j, 0.6 + 0.6j)],
     [-0.6 - 0.9j, 0.6 - 0.9j, 1.25 + 0.85j, -1.25 + 0.85j],
 )
 _STAR = _regular(20, 1.35, 0.95)
@@ -94,9 +94,9 @@ def _draw_captions(canvas: Canvas, placed: Sequence[Placed], window: Window) -> 
     """Each goes below, above or beside its token, or is left out if it would cover anything."""
     boxes = [(one.at, one.radius * (1 + 1j)) for one in placed]
     for one in placed:
-        if not one.token.caption:
+        if not (caption := drawable(one.token.caption).strip()):
             continue
-        half = complex(text_width(one.token.caption, 22) / 2 + 4, 13)
+        half = complex(text_width(caption, 22) / 2 + 4, 13)
         down, across = one.radius + half.imag + 7, one.radius + half.real + 7
         x = min(max(one.at.real, window.corner.real + half.real), window.far.real - half.real)
         for at in (
@@ -109,7 +109,7 @@ def _draw_captions(canvas: Canvas, placed: Sequence[Placed], window: Window) -> 
             if inside and not any(_overlap(at - other, half + size) for other, size in boxes):
                 boxes.append((at, half))
                 canvas.box(at - half, at + half, "#14151799")
-                canvas.text(at, one.token.caption, 22, INK)
+                canvas.text(at, caption, 22, INK)
                 break
 
 

@@ -35,7 +35,11 @@ def default(view: View) -> Action:
         return Pick(model=view.undrafted[0])
     if view.phase == "deploy":
         return Deploy(squares=scattered(view, view.seat))
-    board, fighter = view.board(), view.yet_to_act(view.seat)[0]
+    return headlong(view.board(), view.yet_to_act(view.seat)[0])
+
+
+def headlong(board: Board, fighter: Fighter) -> Order | Swing:
+    """Straight at the nearest rival, with nothing that could kill the model by itself."""
     if duty(board, fighter):
         return Order(model=fighter.number)
     target = min(board.enemies(fighter.base), key=lambda enemy: enemy.number == PITMASTER)

@@ -120,7 +120,7 @@ class _Planner:
         order = Order(
             model=end.number, move=move, shoot=shot.target, shots=shot.shots, charge=charge.target
         )
-        return Plan(gain(shot, charge) + self._peril_now(), order)
+        return Plan(gain(shot, charge) + self._peril_now() + self.stakes.of_ground(end), order)
 
     def _shots(self, end: Base, enemy: Base) -> Iterator[_Try]:
         firer, stakes = self.fighter, self.stakes
@@ -175,4 +175,5 @@ class _Planner:
                 yield Plan(gain, swing)
 
     def _peril_now(self) -> float:
-        return self.life * self.stakes.peril(self.start, moved=False)
+        """Only a change in peril counts, or the models in most danger would be the last to act."""
+        return self.life * self.stakes.peril(self.start, moved=True)

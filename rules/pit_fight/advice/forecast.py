@@ -76,7 +76,7 @@ def forecast_swing(view: View, swing: Swing) -> Forecast:
             ),
         )
         for along, number in in_the_way(board, user, direction, most)
-        for need in [-(-along // INCH)]
+        if swing_reaches(swing.dice, need := -(-along // INCH))
     )
     tangle = Chance(of="backfire", odds=1 - swing_reaches(swing.dice, 0))
     end = step(user.at, direction, board.room(user, direction, most))

@@ -8,12 +8,16 @@ from rules.pit_fight.advice.worth import worth
 from rules.pit_fight.state import HITS_TO_SLAY, PITMASTER, PITMASTER_SIDE, View
 
 VICTORY = 5.0
+LAST_RIVAL = 2.5
 YET_TO_ACT = 1.25
 """Killing a model before it acts also saves what it would have done."""
 THIRD_HIT = -0.3
 """It leaves the pitmaster one hit from death, with a rival to play."""
-WITHIN_REACH = 0.3
-HUNTED = 0.5
+STIRRING = 0.05
+ADVANCING = 0.003
+"""For moving at all, which the pitmaster likes to see, and for each inch gained."""
+WITHIN_REACH = 0.2
+HUNTED = 0.25
 PROVOKED = 0.8
 """Chances of dying: to an enemy close by, as the likely quarry, and as the certain one."""
 
@@ -25,6 +29,7 @@ class Stakes:
         self.wrath = 0.0 if any(n in self.board for n in view.attackers) else PROVOKED
         """The chance of dying for having attacked the pitmaster."""
         rivals = [f for f in view.living() if f.seat not in (seat, PITMASTER_SIDE)]
+        self._rivals = [rival.base.at for rival in rivals]
         self._share = 1 / sqrt(len({f.seat for f in rivals}) or 1)
         self._threats = [
             (f.base, f.kit.speed + max(reach_of(f), 5 * INCH), 0.5 if f.acted else 1.0)
@@ -32,9 +37,14 @@ class Stakes:
             if not f.must_reload
         ]
         him = self.board[PITMASTER]
+        friends_done = [friend for friend in view.living(seat) if friend.acted]
+        # The pitmaster's likeliest quarry so far, if those yet to act all move.
         self._bait = min(
-            ((f.moved + f.attacked if f.acted else 1, gap(him, f.base)) for f in rivals),
-            default=(-1, 0),
+            (
+                ((f.moved or not f.acted) + f.attacked, gap(him, f.base))
+                for f in (*rivals, *friends_done)
+            ),
+            default=(3, 0),
         )
 
     def of_death(self, number: int) -> float:
@@ -44,6 +54,8 @@ class Stakes:
         fighter = self.view.fighters[number]
         if fighter.seat == self.seat:
             return -worth(fighter.items)
+        if len(self._rivals) == 1:
+            return LAST_RIVAL
         return worth(fighter.items) * self._share * (1 if fighter.acted else YET_TO_ACT)
 
     def of_killing(self, number: int, me: Base) -> float:
@@ -60,6 +72,14 @@ class Stakes:
         covered = self.board.with_base(me).covered(at, radius)
         return (7 - need) / 6 * sum(self.of_death(b.number) for b in covered if b.number != spared)
 
+    def of_ground(self, end: Base) -> float:
+        """Of closing on a rival gang, so that two careful players do not sit in their corners."""
+        start = self.board[end.number].at
+        if start == end.at or not self._rivals:
+            return 0
+        before, after = (min(dist(at, rival) for rival in self._rivals) for at in (start, end.at))
+        return STIRRING + ADVANCING * (before - after) / INCH
+
     def peril(self, end: Base, *, moved: bool) -> float:
         """Roughly, the chance that a model left there dies before it acts again."""
         safe = 1.0
@@ -67,6 +87,6 @@ class Stakes:
             exposure = (reach + 3 * INCH - dist(end.at, enemy.at)) / (8 * INCH)
             safe *= 1 - WITHIN_REACH * keenness * min(1, max(0, exposure))
         noticed = moved + self.view.fighters[end.number].attacked
-        if (noticed, gap(self.board[PITMASTER], end)) < self._bait:
-            safe *= 1 - HUNTED
+        if self.wrath and (noticed, gap(self.board[PITMASTER], end)) < self._bait:
+            safe *= 1 - (HUNTED if noticed else PROVOKED)
         return 1 - safe

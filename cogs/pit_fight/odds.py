@@ -1,0 +1,40 @@
+"""An order's odds in a few words, for buttons, menus and autocomplete."""
+
+from bot.text import listed, percent
+from rules.pit_fight.actions import Order, Swing
+from rules.pit_fight.advice.forecast import Attack, Forecast, forecast_order, forecast_swing
+from rules.pit_fight.checks import called
+from rules.pit_fight.state import View
+
+_CHANCE_OF = {
+    "hit": "to hit",
+    "backfire": "to kill itself",
+    "overwatch": "to be shot first",
+    "charge": "to arrive",
+    "strike": "to strike home",
+    "struck": "to die",
+}
+
+
+def forecast_of(view: View, order: Order | Swing) -> Forecast:
+    return forecast_swing(view, order) if isinstance(order, Swing) else forecast_order(view, order)
+
+
+def gist(view: View, order: Order | Swing) -> str:
+    ahead = forecast_of(view, order)
+    if isinstance(order, Swing):
+        return swing_odds(view, ahead)
+    goes = "in" if ahead.end == view.fighters[order.model].at else "to"
+    attacks = filter(None, (ahead.shot, *ahead.charges[:1], ahead.fight))
+    return "; ".join([f"{goes} {view.board().square_at(ahead.end)}", *map(attack_odds, attacks)])
+
+
+def attack_odds(attack: Attack) -> str:
+    odds = ", ".join(f"{percent(chance.odds)} {_CHANCE_OF[chance.of]}" for chance in attack.chances)
+    return f"{odds} (also meets {listed(map(str, attack.caught))})" if attack.caught else odds
+
+
+def swing_odds(view: View, ahead: Forecast) -> str:
+    parts = [f"{percent(m.odds('reach'))} to reach {called(view, m.target)}" for m in ahead.swept]
+    risks = [f"{percent(chance.odds)} {_CHANCE_OF[chance.of]}" for chance in ahead.chances]
+    return ", ".join([*(parts or ["meets nobody"]), *risks])
