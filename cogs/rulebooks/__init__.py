@@ -6,7 +6,7 @@ from cogs.rulebooks.commands import RuleBooks
 HELP = Topic(
     key="rules",
     title="Rule books",
-    blurb="Look up any rule with /rules.",
+    blurb="Any rule, ruling, creature, item, spell or table.",
     lines=[
         "**/rules** finds any rule, creature, item, spell or table. Spelling need not be exact.",
         "Give a game's name for its contents, or a number such as `TH-12` for a ruling: "

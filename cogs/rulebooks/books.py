@@ -66,7 +66,7 @@ def _gathered(found: Iterable[Entry], book: Book) -> Iterator[Entry]:
         game = [name for name in entry.place if name in book.games.values()]
         if entry.kind == "rule" and entry.place[-1:] == (entry.name,):
             continue  # Its section answers to that name already.
-        gathers = entry.kind in ("row", "rule")
+        gathers = entry.kind in ("row", "rule") and "examples" not in " ".join(entry.place)
         key = (*game, *name_words(entry.name)) if gathers else entry
         namesakes.setdefault(key, []).append(entry)
     for first, *others in namesakes.values():
