@@ -71,7 +71,12 @@ class LostChest(Scenario[ChestOptions, ChestState, Ruins]):
             winner_takes_unfound=options.unfound_chest == "winner",
             secret=deal(len(entries), dice),
         )
-        called = CountersCalled(counters=counters, table=table, crowded=counters > FREEHAND[table])
+        called = CountersCalled(
+            counters=counters,
+            table=table,
+            table_assumed=not options.table,
+            crowded=counters > FREEHAND[table],
+        )
         hands = (
             HandDealt(warband=seat, hand=hand, audience=(seat,))
             for seat, hand in enumerate(state.secret.hands)

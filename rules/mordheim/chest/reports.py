@@ -18,6 +18,7 @@ class CountersCalled(Event):
     kind: Literal["counters_called"] = "counters_called"
     counters: int
     table: TableSize
+    table_assumed: bool
     crowded: bool
 
 

@@ -1,0 +1,24 @@
+"""Three Mordheim scenarios, saved rosters and the base game's dice."""
+
+from bot.extension import Extension, Topic
+from cogs.mordheim.chest.commands import ChestCog
+from cogs.mordheim.commands import MordheimCog
+from cogs.mordheim.haunted.commands import HauntedCog
+from cogs.mordheim.house.commands import HouseCog
+
+EXTENSION = Extension(
+    presenters=[ChestCog.presenter, HouseCog.presenter, HauntedCog.presenter],
+    cogs=[ChestCog, HouseCog, HauntedCog, MordheimCog],
+    topics=[
+        Topic(
+            key="mordheim",
+            title="Mordheim dice and rosters",
+            blurb="Attacks, falls, tests, injuries and exploration, with no match.",
+            lines=(
+                "Give the numbers, and I roll every stage and show the working.",
+                "`/mordheim warband` saves a roster for `/chest`, `/house` and `/haunted`. "
+                "Paste one warrior or group a line, such as `Hans, leader, Ld 8, 20 xp`.",
+            ),
+        )
+    ],
+)

@@ -1,0 +1,1 @@
+"""The dice of Mordheim itself, as /mordheim rolls them."""

@@ -1,0 +1,102 @@
+"""A roll with no match, as a card."""
+
+from typing import Literal
+
+from bot.cards import Card
+from bot.text import counted, percent
+from cogs.mordheim import wording
+from rules.core import Dice, Refusal
+from rules.mordheim.base_game import campaign, checks, falling
+from rules.mordheim.base_game.attacks import Attack, strike
+from rules.mordheim.base_game.harm import IMPOSSIBLE, Target
+from rules.mordheim.base_game.odds import attack_odds
+
+COLOUR = 0x7A2E2E
+TestKind = Literal["characteristic", "leadership", "rout", "fear", "all alone", "climb"]
+
+FAILURES: dict[TestKind, str] = {
+    "rout": "The warband routs.",
+    "fear": "Charged: it hits only on 6s this round. Charging: it stays put.",
+    "all alone": "It takes one automatic hit from each enemy, and then flees",
+    "climb": "Going up: it does not move. Going down: it falls.",
+}
+
+
+def _card(title: str, *lines: str) -> Card:
+    return Card(title=title.upper(), lines=[line for line in lines if line], colour=COLOUR)
+
+
+def attack_card(attack: Attack, terms: str, dice: Dice) -> Card:
+    harm, odds = strike(attack, dice), attack_odds(attack)
+    ends = [(None, "no injury"), *wording.INJURIES.items()]
+    chances = " · ".join(f"{name} {percent(odds[end])}" for end, name in ends if end in odds)
+    missed = "no shot" if attack.need >= IMPOSSIBLE else "miss"
+    title = wording.outcome(harm) if harm.throws[0].successes else missed
+    return _card(title, terms, *wording.working(harm), f"-# Odds: {chances}")
+
+
+def stunned_card() -> Card:
+    return _card("out of action", "A stunned warrior attacked in melee is out of action at once.")
+
+
+def _fall(height: float, target: Target, dice: Dice) -> tuple[str, list[str]]:
+    harm, strength = falling.fall(height, target, dice), falling.fall_strength(height)
+    terms = (
+        f"A fall of {wording.inches(height)}: S{strength} against T{target.toughness}, no armour"
+    )
+    return wording.outcome(harm), [terms, *wording.working(harm), "It can move no further."]
+
+
+def fall_card(height: float, target: Target, dice: Dice) -> Card:
+    title, lines = _fall(height, target, dice)
+    return _card(title, *lines)
+
+
+def jump_card(height: float, initiative: int, target: Target, dice: Dice) -> Card:
+    tests = falling.jump_down(height, initiative, dice)
+    safe = percent(checks.characteristic_odds(initiative) ** len(tests))
+    lines = [
+        f"A jump of {wording.inches(height)}: {counted(len(tests), 'Initiative test')}, {safe} safe"
+    ]
+    lines += (f"{wording.tested(test)}: {'passed' if test.passed else 'failed'}" for test in tests)
+    if all(test.passed for test in tests):
+        return _card("a safe landing", *lines)
+    title, fallen = _fall(height, target, dice)
+    return _card(f"a fall: {title}", *lines, *fallen)
+
+
+def check_card(kind: TestKind, value: int, dice: Dice) -> Card:
+    if kind in ("characteristic", "climb"):
+        test, odds = checks.characteristic_test(value, dice), checks.characteristic_odds(value)
+    else:
+        test, odds = checks.leadership_test(value, dice), checks.leadership_odds(value)
+    sequel = "" if test.passed else FAILURES.get(kind, "")
+    if sequel and kind == "all alone":
+        first, second = dice.pool(2)
+        sequel += f" 🎲{first}+{second} = {first + second}″."
+    title = f"{kind} test {'passed' if test.passed else 'failed'}"
+    return _card(title, f"{wording.tested(test)}, {percent(odds)}", sequel)
+
+
+def injuries_card(heroes: int, henchmen: int, dice: Dice) -> Card:
+    if not heroes + henchmen:
+        raise Refusal("Say how many Heroes or henchmen were put out of action.")
+    return _card(
+        "serious injuries",
+        *(f"Hero {n}: {wording.injured(campaign.hero_injury(dice))}" for n in range(1, heroes + 1)),
+        *(
+            f"Henchman {n}: {wording.injured(campaign.henchman_injury(dice))}"
+            for n in range(1, henchmen + 1)
+        ),
+        f"-# Henchmen and hired swords live on {campaign.HENCHMAN_SURVIVES}+." if henchmen else "",
+    )
+
+
+def exploration_card(heroes: int, extra: int, dice: Dice, *, won: bool) -> Card:
+    found = campaign.explore(heroes, dice, won=won, extra=extra)
+    sources = [
+        counted(heroes, "Hero", "Heroes"),
+        "+1 for winning" * won,
+        f"+{extra} extra" * bool(extra),
+    ]
+    return _card("exploration", " ".join(filter(None, sources)), *wording.explored(found))

@@ -1,0 +1,1 @@
+"""What the three scenarios share: the story, the panels, the sheets and the commands."""

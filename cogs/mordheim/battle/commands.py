@@ -1,0 +1,154 @@
+"""The slash commands that every scenario's group has."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import replies
+from bot.cards import Press
+from bot.desk import Desk, Play, Reply
+from bot.host import Host
+from cogs.mordheim.battle.mustering import battle_seat, lobby_seat
+from cogs.mordheim.battle.names import Names
+from cogs.mordheim.battle.presenter import BattlePresenter
+from cogs.mordheim.rosters.forms import roster_form
+from cogs.mordheim.rosters.shelf import RosterShelf
+from cogs.mordheim.typed import one_of
+from rules.core import Refusal
+from rules.mordheim.battle.report import Report
+from rules.mordheim.battle.state import Who
+
+Suggestions = list[app_commands.Choice[str]]
+
+WARBAND_HELP = "Whose report this is, if not your own warband's."
+WARRIOR_HELP = "Which warrior, if the warband has a roster."
+POST_GAME_HELP = "Roll injuries and exploration at the end for warbands with a roster (yes)."
+
+
+def acting_seat(desk: Desk[Any], typed: str | None) -> int:
+    """With none named, a warband on the author's phone: that whose turn it is, or their own."""
+    turn = desk.view().battle.turn
+    if not typed and turn and turn.warband in desk.seats:
+        return int(turn.warband)
+    return battle_seat(desk, typed)
+
+
+def acting_warrior(desk: Desk[Any], warband: str | None, warrior: str | None) -> Who:
+    seat = acting_seat(desk, warband)
+    if not warrior:
+        return Who(warband=seat)
+    if not (lines := _warriors(desk, seat)):
+        raise Refusal("That warband has no roster, so leave the warrior out.")
+    return Who(warband=seat, warrior=one_of(warrior, lines, "warrior"))
+
+
+def _warriors(desk: Desk[Any], seat: int) -> dict[int, str]:
+    lines = desk.view().battle.warbands[seat].on_table()
+    return {number: line.name for number, line in lines.items()}
+
+
+def _matching(names: Mapping[int, str], typed: str) -> Suggestions:
+    wanted = typed.strip().casefold()
+    return replies.suggestions(
+        (name, f"#{n}") for n, name in names.items() if wanted in name.casefold()
+    )
+
+
+def number_suggestions(labels: Mapping[int, str], typed: object) -> list[app_commands.Choice[int]]:
+    wanted = str(typed).strip().casefold()
+    subjects = {number: label.partition(" · ")[0].casefold() for number, label in labels.items()}
+    found = ((labels[n], str(n)) for n, subject in subjects.items() if wanted in subject)
+    return [
+        app_commands.Choice(name=c.name, value=int(c.value)) for c in replies.suggestions(found)
+    ]
+
+
+class BattleCog(commands.GroupCog):
+    presenter: ClassVar[BattlePresenter[Any, Any]]
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.shelf = RosterShelf(host)
+
+    async def peek(self, interaction: discord.Interaction) -> Desk[Any] | None:
+        return await self.host.peek(interaction, self.presenter)
+
+    def seat_typed_in(self, interaction: discord.Interaction, desk: Desk[Any]) -> int | None:
+        try:
+            return acting_seat(desk, interaction.namespace.warband)
+        except Refusal:
+            return None
+
+    async def suggest_warband(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        desk = await self.peek(interaction)
+        if desk is None:
+            return []
+        names = Names(desk.scene())
+        return _matching(names.labels(names.battle.seating), typed)
+
+    async def suggest_warrior(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        desk = await self.peek(interaction)
+        if desk is None or (seat := self.seat_typed_in(interaction, desk)) is None:
+            return []
+        return _matching(_warriors(desk, seat), typed)
+
+    async def open_panel(self, interaction: discord.Interaction, verb: str) -> None:
+        press = Press(verb=verb)
+        await self.host.act(interaction, self.presenter, lambda d: self.presenter.press(d, press))
+
+    async def file(
+        self, interaction: discord.Interaction, report: Callable[[Desk[Any]], Report]
+    ) -> None:
+        await self.host.act(interaction, self.presenter, lambda d: Play([(d.seat, report(d))]))
+
+    @app_commands.command(
+        description="Name your warband or give it a roster, before or during play."
+    )
+    @app_commands.describe(
+        saved="One that you saved with /mordheim warband. Leave it out to type or paste one.",
+        warband="The warband to give it to, if not your own.",
+    )
+    @app_commands.autocomplete(warband=suggest_warband)
+    async def roster(
+        self, interaction: discord.Interaction, saved: str | None = None, warband: str | None = None
+    ) -> None:
+        if saved:
+            await replies.acknowledge(interaction)
+            found = await self.shelf.find(interaction, saved)
+            await self.shelf.field(interaction, self.presenter, found.thing, warband)
+            return
+
+        def in_battle(desk: Desk[Any]) -> Reply:
+            seat = battle_seat(desk, warband)
+            return roster_form(seat, desk.view().battle.warbands[seat].roster)
+
+        await self.host.act(
+            interaction,
+            self.presenter,
+            in_battle,
+            in_lobby=lambda lobby: roster_form(s := lobby_seat(lobby, warband), lobby.entries[s]),
+            opens_form=True,
+        )
+
+    @roster.autocomplete("saved")
+    async def _saved(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.shelf.suggest(interaction, typed)
+
+    @app_commands.command(description="Report a warrior out of action, and who did it.")
+    async def casualty(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "casualty")
+
+    @app_commands.command(description="Take a rout test, or report a rout.")
+    async def rout(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "rout")
+
+    @app_commands.command(description="Take back a mistaken report, in public.")
+    async def correct(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "correct")
+
+    @app_commands.command(description="Every other report: roll-offs, turns, alliances and more.")
+    async def more(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "more")

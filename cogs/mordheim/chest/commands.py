@@ -1,0 +1,99 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.text import tidy
+from cogs.mordheim.battle.commands import (
+    POST_GAME_HELP,
+    WARBAND_HELP,
+    BattleCog,
+    acting_seat,
+    number_suggestions,
+)
+from cogs.mordheim.chest.presenter import ChestPresenter
+from cogs.mordheim.chest.story import site_label
+from rules.mordheim.chest.game import ChestOptions
+from rules.mordheim.chest.reports import Label, Search
+from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS
+
+
+class ChestCog(
+    BattleCog, name="chest", description="The Lost Chest: a Mordheim scenario with secret counters."
+):
+    presenter = ChestPresenter()
+
+    @app_commands.command(description="Open a lobby for 2-8 warbands.")
+    @app_commands.describe(
+        table="In feet, for the layout (4x4 for two warbands, 6x4 for more).",
+        name_holder="Say who held a location when it proves empty (yes).",
+        unfound_chest="If all others rout before it is found: lost, or the winner's (lost).",
+        post_game=POST_GAME_HELP,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        table: Literal["4x4", "6x4"] | None = None,
+        name_holder: bool = True,
+        unfound_chest: Literal["lost", "winner"] = "lost",
+        post_game: bool = True,
+    ) -> None:
+        options = ChestOptions(
+            table=table, name_holder=name_holder, unfound_chest=unfound_chest, post_game=post_game
+        )
+        await self.host.start(interaction, self.presenter, options)
+
+    @app_commands.command(description="See your three counters again, privately.")
+    async def hand(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "hand")
+
+    @app_commands.command(description="Roll to search a location, at the end of your turn.")
+    @app_commands.describe(
+        location="The counter's number.",
+        searchers="How many warriors search it. Each after the first adds 1.",
+        warband=WARBAND_HELP,
+    )
+    @app_commands.autocomplete(warband=BattleCog.suggest_warband)
+    async def search(
+        self,
+        interaction: discord.Interaction,
+        location: int,
+        searchers: app_commands.Range[int, 1, MOST_WARRIORS],
+        warband: str | None = None,
+    ) -> None:
+        await self.file(
+            interaction,
+            lambda d: Search(
+                warband=acting_seat(d, warband), location=location, searchers=searchers
+            ),
+        )
+
+    @app_commands.command(description="Give a location a name that everyone sees.")
+    @app_commands.describe(
+        location="The counter's number.", label="Such as bell tower. Leave it out to clear it."
+    )
+    async def label(
+        self,
+        interaction: discord.Interaction,
+        location: int,
+        label: app_commands.Range[str, 1, LONGEST_NAME] = "",
+    ) -> None:
+        await self.file(interaction, lambda _: Label(labels={location: tidy(label) or None}))
+
+    @search.autocomplete("location")
+    @label.autocomplete("location")
+    async def _location(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        desk = await self.peek(interaction)
+        if desk is None:
+            return []
+        ruins, seat, labels = desk.view().battle, self.seat_typed_in(interaction, desk), {}
+        for location in ruins.unsearched:
+            bonus = f" · +{location.failures[seat]}" if seat in location.failures else ""
+            labels[location.number] = site_label(ruins, location.number) + bonus
+        return number_suggestions(labels, typed)
+
+    @app_commands.command(description="A picture of a legal layout of the counters.")
+    async def layout(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "layout")

@@ -1,0 +1,133 @@
+"""Searching, carrying, labels and layouts."""
+
+import re
+from collections.abc import Mapping
+
+from bot.cards import Blank
+from bot.text import counted, tidy
+from cogs.mordheim.battle.chest_panels import pick_carriers
+from cogs.mordheim.battle.slip import Slip, opener
+from cogs.mordheim.chest.story import odds, site, site_label
+from cogs.mordheim.layout import LayoutPicture, feet, spots_in_words
+from cogs.mordheim.typed import whole_number
+from rules.core import Refusal
+from rules.mordheim.battle.carrying import Carry
+from rules.mordheim.battle.state import Carrier, Who
+from rules.mordheim.chest.reports import SUCCESS, CutSpacing, Label, Search
+from rules.mordheim.chest.state import Ruins
+from rules.mordheim.layouts import INCHES, chest_layout
+
+_LABEL_LINE = re.compile(r"(?i)[-–*•#(\s]*(?:(?:location|counter) *)?(\d{1,3})\b[\s.:)=,–—-]*(.*)")
+
+
+def search(slip: Slip[Ruins]) -> None:
+    ruins = slip.battle
+    slip.title = "SEARCH"
+    if ruins.chest:
+        Search(warband=0, location=ruins.chest.found_at).check(ruins)
+    seat = slip.warband("Who searches?")
+    if seat is None:
+        slip.say("Which warband is searching?")
+        return
+    bonuses = {location.number: location.failures.get(seat, 0) for location in ruins.unsearched}
+    sites = {
+        number: f"Location {site_label(ruins, number)}" + (f" · +{bonus}" if bonus else "")
+        for number, bonus in bonuses.items()
+    }
+    number = slip.pick("l", "Where?", sites)
+    bonus = bonuses[number] if number else 0
+    parties = {n: (counted(n, "searcher"), odds(n, bonus)) for n in range(1, SUCCESS + 1)}
+    party = slip.pick("n", "How many search?", parties, 1) or 1
+
+    if number:
+        past = f" and {counted(bonus, 'past failure')}" if bonus else ""
+        slip.say(
+            f"{slip.names.warband(seat)} at {site(ruins, number)}, with "
+            f"{counted(party, 'searcher')}{past}: **{odds(party, bonus)}**"
+        )
+    else:
+        slip.say("Pick the location and the number of searchers, to see the odds.")
+    slip.say(
+        "-# Searchers stand inside the site, within 4″ of its counter, out of combat and over 6″ "
+        "from every enemy."
+    )
+    report = Search(warband=seat, location=number, searchers=party) if number else None
+    slip.offer("roll", f"Roll: {odds(party, bonus)}" if number else "Roll", report)
+
+
+def carry(slip: Slip[Ruins]) -> None:
+    slip.title = "CARRYING THE CHEST"
+    slip.say("Alone: full Move with S4, or else half. A pair: the slower Move. A mount: its own.")
+    seat, warriors = pick_carriers(slip, "Which warband has it?")
+    if seat is None or not warriors:
+        return
+    pair = len(warriors) == 2
+    lines = [slip.battle.warrior(Who(warband=seat, warrior=number)) for number in warriors]
+    needed = ["M"] if pair else ["M", "S"]
+    plainly = Carry(warband=seat, carriers=tuple(Carrier(warrior=n) for n in warriors))
+
+    def with_numbers(fields: Mapping[str, str], *, dragged: bool = False) -> Carry:
+        move = whole_number(fields.get("move", ""), "Move", 1, 20)
+        strength = whole_number(fields.get("strength", ""), "Strength")
+        carriers = tuple(Carrier(warrior=n, move=move, strength=strength) for n in warriors)
+        return Carry(warband=seat, carriers=carriers, dragged=dragged)
+
+    slip.offer("send", "Picked up", plainly)
+    if not all(line and set(needed) <= set(line.profile) for line in lines):
+        blanks = [Blank(name="move", label="The slower one's Move" if pair else "Move", text="4")]
+        blanks += [] if pair else [Blank(name="strength", label="Strength, unarmed", text="3")]
+        slip.offer_form("speed", "Work out the speed…", blanks, with_numbers, "secondary")
+    if not pair:
+        mount = [Blank(name="move", label="The mount's Move", text="8")]
+        slip.offer_form(
+            "drag",
+            "Dragged by a mount…",
+            mount,
+            lambda f: with_numbers(f, dragged=True),
+            "secondary",
+        )
+
+
+def read_labels(text: str, ruins: Ruins) -> Label:
+    """Lines that are left out keep their labels."""
+    labels: dict[int, str | None] = {}
+    for row, line in enumerate(map(tidy, re.split(r"\r\n|[\r\n;]", text)), 1):
+        if found := _LABEL_LINE.fullmatch(line):
+            location, label = ruins.require_location(int(found[1])), found[2].strip() or None
+            if labels.setdefault(location.number, label) != label:
+                raise Refusal(f"Location {location.number} has two labels. Keep one.")
+        elif line and not line.endswith(":"):
+            raise Refusal(
+                f"I cannot read line {row}: “{line[:60]}”. "
+                "Start with the number, as in: 4 bell tower"
+            )
+    changed = {n: label for n, label in labels.items() if label != ruins.locations[n - 1].label}
+    return Label(labels=dict(sorted(changed.items())))
+
+
+def labels(slip: Slip[Ruins]) -> None:
+    ruins = slip.battle
+    text = "\n".join(f"{each.number} {each.label or ''}" for each in ruins.locations)
+    label = "After each number, a name such as bell tower"
+    blank = Blank(name="labels", label=label, text=text, long=True, limit=1500)
+    slip.offer_form("edit", "Labels", [blank], lambda f: read_labels(f.get("labels", ""), ruins))
+
+
+def layout(slip: Slip[Ruins]) -> None:
+    ruins, tables = slip.battle, list(INCHES)
+    sizes = {place: f"{feet(table)} table" for place, table in enumerate(tables)}
+    table = tables[slip.pick("t", "Table size", sizes, tables.index(ruins.table)) or 0]
+    spots = chest_layout(table, len(ruins.locations))
+    slip.title = f"{len(spots.spots)} COUNTERS ON {feet(table).upper()}"
+    slip.say(
+        f"These spots are {spots.spacing}″ or more apart. Put a shuffled counter number-down on "
+        "each, and a building or enclosure round it.",
+        *spots_in_words(spots),
+    )
+    slip.picture = LayoutPicture.of(spots)
+    if CutSpacing().allowed(ruins):
+        slip.add(opener("no_room", f"No legal spot left at {ruins.spacing}″"))
+
+
+def no_room(slip: Slip[Ruins]) -> None:
+    slip.play(CutSpacing())

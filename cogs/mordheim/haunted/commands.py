@@ -1,0 +1,75 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.mordheim.battle.commands import (
+    POST_GAME_HELP,
+    WARBAND_HELP,
+    WARRIOR_HELP,
+    BattleCog,
+    acting_warrior,
+    number_suggestions,
+)
+from cogs.mordheim.haunted.panels import STAKES
+from cogs.mordheim.haunted.presenter import HauntedPresenter
+from rules.mordheim.haunted.game import HauntedOptions
+from rules.mordheim.haunted.stashes import TakeStash
+
+
+class HauntedCog(
+    BattleCog,
+    name="haunted",
+    description="Haunted Gold: a Mordheim scenario of greed and possession.",
+):
+    presenter = HauntedPresenter()
+
+    @app_commands.command(description="Open a lobby for 2-8 warbands.")
+    @app_commands.describe(
+        possession_test="Whose recovery phases the possessed roll in (owner).",
+        post_game=POST_GAME_HELP,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        possession_test: Literal["owner", "every"] = "owner",
+        post_game: bool = True,
+    ) -> None:
+        options = HauntedOptions(possession_test=possession_test, post_game=post_game)
+        await self.host.start(interaction, self.presenter, options)
+
+    @app_commands.command(description="Take a stash, at the end of your movement phase.")
+    @app_commands.describe(
+        stash="The counter's number.",
+        dice="More dice, more gold, and more chance of a 1.",
+        warrior=WARRIOR_HELP,
+        warband=WARBAND_HELP,
+    )
+    @app_commands.choices(
+        dice=[app_commands.Choice(name=text, value=n) for n, text in STAKES.items()]
+    )
+    @app_commands.autocomplete(warband=BattleCog.suggest_warband, warrior=BattleCog.suggest_warrior)
+    async def stash(
+        self,
+        interaction: discord.Interaction,
+        stash: int,
+        dice: int,
+        warrior: str | None = None,
+        warband: str | None = None,
+    ) -> None:
+        await self.file(
+            interaction,
+            lambda d: TakeStash(who=acting_warrior(d, warband, warrior), stash=stash, dice=dice),
+        )
+
+    @stash.autocomplete("stash")
+    async def _stash(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        desk = await self.peek(interaction)
+        stashes = desk.view().battle.stashes if desk else ()
+        return number_suggestions({number: f"Stash {number}" for number in stashes}, typed)
+
+    @app_commands.command(description="Report that a possessed warrior was exorcised, or fell.")
+    async def possessed(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "possessed")

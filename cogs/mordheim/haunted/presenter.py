@@ -1,0 +1,89 @@
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from bot.cards import Button
+from bot.desk import Scene
+from bot.pictures import Picture
+from bot.presenter import Question
+from cogs.mordheim.battle.names import Names
+from cogs.mordheim.battle.presenter import CASUALTY, BattlePresenter, opening_rolls
+from cogs.mordheim.battle.slip import Panel, opener
+from cogs.mordheim.haunted import panels
+from cogs.mordheim.haunted.story import stash_layout
+from cogs.mordheim.layout import LayoutPicture
+from rules.core import Event, Outcome
+from rules.mordheim.haunted.game import HauntedGold, HauntedOptions, HauntedView
+from rules.mordheim.haunted.possession import Recover
+from rules.mordheim.haunted.stashes import ShareWin, StashesCalled
+from rules.mordheim.haunted.state import Graveyard
+
+
+class HauntedPresenter(BattlePresenter[HauntedOptions, Graveyard]):
+    game = HauntedGold()
+    title = "Haunted Gold"
+    blurb = "Rob the graves with as many dice as you dare. Any 1, and the dead rob you."
+    colour = 0x5FB89A
+    how_to_play = (
+        "A Mordheim scenario for 2-8 warbands at a real or virtual table.",
+        "When a warrior ends its move at a stash, press Take a stash and name 1-6 dice. The total "
+        "is yours in gold, but any 1 hands the warrior to a random opponent.",
+        "Let me keep the turns, and I make the recovery rolls. Otherwise press Recovery.",
+        "The last warband wins, and allies may share it. Everyone keeps their gold.",
+    )
+    panels: ClassVar[Mapping[str, Panel]] = {
+        "stash": panels.stash,
+        "possessed": panels.possessed,
+        "recovery": panels.recovery,
+        "share": panels.share,
+    }
+
+    def house_rules(self, options: HauntedOptions) -> Iterable[str]:
+        if options.possession_test == "every":
+            yield "the possessed roll in every player's recovery phase"
+        yield from super().house_rules(options)
+
+    def field(self, names: Names[Graveyard], *, in_full: bool) -> Iterator[str]:
+        yard = names.battle
+        if yard.phase or in_full:
+            yield f"Stashes left: {' '.join(map(str, yard.stashes)) or 'none'}"
+            yield _treasuries(names)
+        for each in yard.possessions:
+            state = "struggling against" if each.struggling else "controlled by"
+            who = names.subject(each.who)
+            yield f"👻 {who}, from stash {each.stash}: {state} {names.warband(each.controller)}"
+
+    def ask(self, names: Names[Graveyard]) -> Question:
+        yard = names.battle
+        buttons = [opener("stash", "Take a stash", "primary")] if yard.stashes else []
+        for seat in yard.playing:
+            if Recover(warband=seat).allowed(yard):
+                buttons.append(
+                    opener("recovery", f"Recovery: {names.label(seat)}", "secondary", f"w{seat}")
+                )
+        if yard.possessions:
+            buttons.append(opener("possessed", "Possessed…"))
+        if ShareWin().allowed(yard):
+            buttons.append(opener("share", "Share the win…", "success"))
+        if not yard.turn:
+            buttons += [CASUALTY, opener("rout", "Rout…")] if yard.phase else opening_rolls(yard)
+        if not yard.stashes:
+            return Question(["The graves are bare. The last warband standing wins."], buttons)
+        hint = "A warrior who ends its move at a stash may take it."
+        return Question([] if yard.phase else [hint], buttons)
+
+    def extras(self, battle: Graveyard) -> Sequence[Button]:
+        return ()
+
+    def picture(self, scene: Scene[HauntedView], events: Sequence[Event]) -> Picture | None:
+        for event in events:
+            if isinstance(event, StashesCalled) and event.crowded:
+                return LayoutPicture.of(stash_layout(event))
+        return None
+
+    def result(self, scene: Scene[HauntedView], outcome: Outcome) -> Sequence[str]:
+        return [*super().result(scene, outcome), _treasuries(Names(scene))]
+
+
+def _treasuries(names: Names[Graveyard]) -> str:
+    warbands = enumerate(names.battle.warbands)
+    return "Gold: " + ", ".join(f"{names.warband(seat)} {each.gold} gc" for seat, each in warbands)

@@ -1,0 +1,98 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.mordheim.battle.commands import (
+    POST_GAME_HELP,
+    WARBAND_HELP,
+    WARRIOR_HELP,
+    BattleCog,
+    acting_warrior,
+    number_suggestions,
+)
+from cogs.mordheim.house.panels import counter_labels
+from cogs.mordheim.house.presenter import HousePresenter
+from cogs.mordheim.typed import lengths
+from rules.core import Refusal
+from rules.mordheim.house.fortune import SearchCounter
+from rules.mordheim.house.game import MOST_BUILDINGS, MOST_FLOORS, STOREY, HouseOptions
+
+
+def plan_buildings(
+    floors: int | None, heights: str | None, count: int | None
+) -> tuple[tuple[float, ...], ...]:
+    if not heights:
+        return (tuple(STOREY * level for level in range(1, floors or 3)),) * (count or 1)
+    parts = [lengths(part) for part in heights.strip("; ").split(";")]
+    plan = tuple(tuple(height for height in part if height) for part in parts)
+    plan *= (count or 1) if len(plan) == 1 else 1
+    if count not in (None, len(plan)) or (floors and any(len(each) + 1 != floors for each in plan)):
+        raise Refusal("The heights do not match the floors or buildings. Give the heights alone.")
+    return plan
+
+
+class HouseCog(
+    BattleCog, name="house", description="This Ol' House: a Mordheim scenario in a collapsing ruin."
+):
+    presenter = HousePresenter()
+
+    @app_commands.command(description="Open a lobby for 2-8 warbands.")
+    @app_commands.describe(
+        floors="How many, counting the ground (3, each 3 inches above the last).",
+        heights="Or each upper floor's height in inches, such as 3, 5.5. Part buildings with ;",
+        buildings="How many share the rules and the counters (1).",
+        counters="Fortune counters, before the 2 extra on a top floor (D3+2).",
+        house_chart="split: a second D6 decides a 2. seven: all results equally likely (split).",
+        post_game=POST_GAME_HELP,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        floors: app_commands.Range[int, 2, MOST_FLOORS] | None = None,
+        heights: app_commands.Range[str, 1, 200] | None = None,
+        buildings: app_commands.Range[int, 1, MOST_BUILDINGS] | None = None,
+        counters: app_commands.Range[int, 3, 5] | None = None,
+        house_chart: Literal["split", "seven"] = "split",
+        post_game: bool = True,
+    ) -> None:
+        options = HouseOptions(
+            buildings=plan_buildings(floors, heights, buildings),
+            counters=counters,
+            house_chart=house_chart,
+            post_game=post_game,
+        )
+        options.check()
+        await self.host.start(interaction, self.presenter, options)
+
+    @app_commands.command(description="Make the mishap check for a warrior who moved in the house.")
+    async def move(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "move")
+
+    @app_commands.command(description="Make the mishap check for a combat in the house.")
+    async def combat(self, interaction: discord.Interaction) -> None:
+        await self.open_panel(interaction, "melee")
+
+    @app_commands.command(description="Search a Fortune counter: the chest is there on 10+.")
+    @app_commands.describe(
+        counter="The counter's number.", warrior=WARRIOR_HELP, warband=WARBAND_HELP
+    )
+    @app_commands.autocomplete(warband=BattleCog.suggest_warband, warrior=BattleCog.suggest_warrior)
+    async def search(
+        self,
+        interaction: discord.Interaction,
+        counter: int,
+        warrior: str | None = None,
+        warband: str | None = None,
+    ) -> None:
+        await self.file(
+            interaction,
+            lambda d: SearchCounter(who=acting_warrior(d, warband, warrior), counter=counter),
+        )
+
+    @search.autocomplete("counter")
+    async def _counter(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        desk = await self.peek(interaction)
+        return number_suggestions(counter_labels(desk.view().battle) if desk else {}, typed)

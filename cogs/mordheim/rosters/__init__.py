@@ -1,0 +1,1 @@
+"""Typing, showing and saving rosters."""
