@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from bot.extension import Extension
 
 COGS = (
+    "cogs.treasure_hunt",
+    "cogs.mordheim",
     "cogs.ruinquest",
     "cogs.pit_fight",
     "cogs.arena",

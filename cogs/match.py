@@ -85,10 +85,8 @@ class MatchCog(commands.GroupCog, name="match", description="Look after the matc
     async def mine(self, interaction: discord.Interaction) -> None:
         await replies.acknowledge(interaction)
         user = interaction.user.id
-        found = [
-            _listing(await self.host.referee.look(channel, match), user)
-            for match, channel in await self.host.matches.places_of(user, playing_only=True)
-        ]
+        places = await self.host.matches.places_of(user, playing_only=True)
+        found = [_listing(match, user) for match in await self.host.referee.look_at_all(places)]
         lines = [line for _, line in sorted(found, key=lambda listing: listing[0])]
         nothing = ["You are in no match. /help shows how to start one."]
         await replies.send(interaction, Card(title="YOUR MATCHES", lines=lines or nothing))

@@ -50,7 +50,8 @@ async def pressed(sitting: Sitting, caller: Caller, click: Click) -> Answer:
     if sheet.last_clicks.get(caller.id) == fingerprint:
         raise Stale("I already have that press, so nothing more has changed.")
 
-    seats.welcome(sitting, caller)
+    if press.verb != "!end":  # A match whose state cannot be read must still be endable.
+        seats.welcome(sitting, caller)
     lines_before = len(sitting.change.lines)
     if press.verb.startswith("!"):
         answer = await run(_host_job(sitting, press), sitting, caller)

@@ -3,13 +3,19 @@
 import json
 from typing import Any
 
+from bot.errors import record_fault
 from bot.host import Host
 from bot.match import privacy
+from bot.storage.matches import Unreadable
+from bot.text import counted
+from rules.core import Refusal
 
 
 async def gather(host: Host, user: int) -> dict[str, Any]:
     preferences = (await host.people.preferences([user]))[user]
     letterbox = await host.people.letterbox(user)
+    places = await host.matches.places_of(user, playing_only=False)
+    sittings = await host.referee.look_at_all(places)
     return {
         "user": str(user),
         "reminders": preferences.model_dump(mode="json"),
@@ -24,24 +30,32 @@ async def gather(host: Host, user: int) -> dict[str, Any]:
             }
             for row in await host.shelf.everything_of(user)
         ],
-        "matches": [
-            await privacy.stored_about(await host.referee.look(channel, match), user)
-            for match, channel in await host.matches.places_of(user, playing_only=False)
-        ],
+        "matches": [await privacy.stored_about(sitting, user) for sitting in sittings],
     }
 
 
 async def erase(host: Host, user: int) -> int:
     """Gives the number of matches that the user was taken out of. It is safe to run again."""
-    places = await host.matches.places_of(user, playing_only=False)
-    for match, channel in places:
-        ours = (await host.referee.look(channel, match)).match.guild in host.shards
-        await host.referee.sit(
-            channel,
-            match,
-            lambda sitting: privacy.forget(sitting, user),
-            host.delivery.dispatch if ours else None,
-        )
     await host.shelf.clear(user)
     await host.people.forget(user)
+    places = await host.matches.places_of(user, playing_only=False)
+    references = []
+    for match, channel in places:
+        try:
+            await _forget_in(host, match, channel, user)
+        except Unreadable:
+            await host.matches.erase(match)
+        except Exception as error:
+            references.append(record_fault(error, f"forgetting a player in match {match}"))
+    if references:
+        raise Refusal(
+            f"I forgot all but your part in {counted(len(references), 'match', 'matches')}. "
+            f"Give whoever runs this bot the reference {references[0]}, and try again later."
+        )
     return len(places)
+
+
+async def _forget_in(host: Host, match: int, channel: int, user: int) -> None:
+    ours = (await host.referee.look(channel, match)).match.guild in host.shards
+    dispatch = host.delivery.dispatch if ours else None
+    await host.referee.sit(channel, match, lambda sitting: privacy.forget(sitting, user), dispatch)
