@@ -10,6 +10,7 @@ from bot.presenter import Question
 from cogs.board import BoardPresenter, Draft, Errand, Suggestion
 from cogs.ruinquest.skirmish import building, chronicle, previews, questions, situation, story
 from cogs.ruinquest.skirmish import lobby as mustering
+from cogs.ruinquest.skirmish.headlines import headline
 from cogs.ruinquest.skirmish.lobby import Muster
 from cogs.ruinquest.skirmish.picture import draw
 from cogs.ruinquest.wording import COLOUR
@@ -59,7 +60,7 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
         return mustering.press(lobby, press)
 
     def headline(self, scene: Scene[View], events: Sequence[Happening]) -> str:
-        return story.headline(scene.view.battle, events)
+        return headline(scene.view.battle, events)
 
     def narrate(self, scene: Scene[View], events: Sequence[Happening]) -> Sequence[str]:
         return story.narrate(scene.view.battle, events)
@@ -132,7 +133,7 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
         return previews.preview(scene.view.battle, seat, action)
 
     def gist(self, scene: Scene[View], seat: int, action: Action) -> str:
-        return previews.gist(scene.view.battle, seat, action)
+        return questions.odds(scene.view.battle, seat, action)
 
 
 PRESENTER = SkirmishPresenter()

@@ -66,8 +66,3 @@ def _chances(battle: Battle, seen: Forecast) -> list[str]:
 def _harm(seen: Forecast, source: str) -> str:
     wound, slay = (percent(seen.odds(source + of) or 0) for of in ("wound", "slay"))
     return f"{wound} to wound, {slay} to slay"
-
-
-def gist(battle: Battle, side: int, action: Action) -> str:
-    """A few plain words for autocomplete."""
-    return "" if isinstance(action, Place | Instruct) else label(battle, side, action)

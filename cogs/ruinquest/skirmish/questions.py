@@ -110,12 +110,16 @@ def suggestions(battle: Battle) -> list[Suggestion[Action]]:
 
 def label(battle: Battle, side: int, action: Action) -> str:
     """Plain text, such as `1 Harvald: charge 7 Scab, 58%`."""
+    return ", ".join(filter(None, (_deed_of(battle, action), odds(battle, side, action))))
+
+
+def odds(battle: Battle, side: int, action: Action) -> str:
+    """The chance of what the action is for, and the risk of a parting blow's wound."""
     seen = forecast(battle, side, action)
-    chances = (seen.odds(of) for of in ("wound", "rune wound", "better"))
-    odds = next((f", {percent(chance)}" for chance in chances if chance is not None), "")
-    if (risk := seen.odds("parting wound")) is not None:
-        odds += f", {percent(risk)} risk"
-    return _deed_of(battle, action) + odds
+    hopes = (seen.odds(of) for of in ("wound", "rune wound", "better"))
+    hope, risk = next((h for h in hopes if h is not None), None), seen.odds("parting wound")
+    words = [percent(hope)] if hope is not None else []
+    return ", ".join(words + ([f"{percent(risk)} risk"] if risk is not None else []))
 
 
 def _deed_of(battle: Battle, action: Action) -> str:

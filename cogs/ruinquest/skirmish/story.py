@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial, singledispatch
 
-from bot.text import listed, plain
+from bot.text import listed
 from cogs.ruinquest.skirmish.names import name, numbered, side_name
 from cogs.ruinquest.wording import dice
 from cogs.ruinquest.wording.figures import table_roll
@@ -30,25 +30,15 @@ _LIGHT_COMES: dict[Light, str] = {
 }
 
 
-def headline(battle: Battle, story: Sequence[events.Happening]) -> str:
-    if battle.ending:
-        return f"ROUND {battle.round} · THE BATTLE ENDS" if battle.round else "THE BATTLE ENDS"
-    if not battle.round:
-        return "THE WARBANDS MEET"
-    fallen = [event.target for event in story if isinstance(event, events.Harm) and not event.left]
-    began = any(isinstance(event, events.RoundBegan) for event in story)
-    if len(fallen) == 1:
-        news = f"{plain(battle[fallen[0]].figure.name.upper())} FALLS"
-    elif fallen:
-        news = f"{len(fallen)} FALL"
-    else:
-        side = battle.first if battle.turn is None else battle.turn
-        return f"ROUND {battle.round} · {side_name(battle, side).upper()}"
-    return f"{news} · ROUND {battle.round} BEGINS" if began else f"ROUND {battle.round} · {news}"
-
-
 def narrate(battle: Battle, story: Sequence[events.Happening]) -> list[str]:
-    lines = [line for event in story for line in _tell(event, battle)]
+    lines: list[str] = []
+    for before, event in zip([None, *story], story, strict=False):
+        first, *rest = _tell(event, battle)
+        if isinstance(before, events.Moved) and isinstance(event, events.Struck):
+            mover = _bold(battle, before.figure)
+            if before.figure == event.figure:
+                first = f"{lines.pop().removesuffix('.')} and{first.removeprefix(mover)}"
+        lines += [first, *rest]
     return lines[1:] if lines[:1] == [""] else lines
 
 
@@ -67,7 +57,7 @@ def _sides(battle: Battle) -> list[str]:
 
 @_tell.register
 def _rolled(event: events.Rolled, battle: Battle) -> list[str]:
-    return [f"{_bold(battle, event.figure)}: {' · '.join(map(table_roll, event.rolls))}"]
+    return [f"{_bold(battle, event.figure)} {' · '.join(map(table_roll, event.rolls))}"]
 
 
 @_tell.register
@@ -110,8 +100,8 @@ def _moved(event: events.Moved, battle: Battle) -> list[str]:
     who, start, end = _bold(battle, event.figure), event.path[0], event.path[-1]
     if event.by == "foot":
         return [f"{who} {'charges' if event.engaged else 'moves'} from {start} to {end}."]
-    rune = " spends a Draconic rune," * (event.by == "Draconic rune")
-    return [f"{who}{rune} vanishes from {start} and appears on {end}."]
+    rune = " by a Draconic rune" * (event.by == "Draconic rune")
+    return [f"{who} flickers from {start} to {end}{rune}."]
 
 
 @_tell.register

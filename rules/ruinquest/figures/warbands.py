@@ -90,13 +90,14 @@ _ROSTERS: dict[People, tuple[_Recruit, ...]] = {
         _Recruit("Yanna", "initiate", _BRONZE, faces=(2,)),
         _Recruit("Dorn", "initiate", _BRONZE, faces=(1,)),
         _Recruit("Hrolf", "warrior", _BRONZE),
+        _Recruit("Wick", "rabble", _LEATHER),
     ),
     "Storm Bull": (
         _Recruit("Bolgar", "runepriest", _CUIRASS, ("shield", "mounted"), (2, 3)),
         _Recruit("Urrka", "initiate", _CUIRASS, faces=(3,)),
         _Recruit("Thrum", "initiate", _CUIRASS, faces=(2,)),
-        _Recruit("Gorm", "warrior", _LEATHER),
-        _Recruit("Hask", "warrior", _LEATHER),
+        _Recruit("Gorm", "warrior", _CUIRASS),
+        _Recruit("Hask", "warrior", _CUIRASS),
     ),
     "Broos": (
         _Recruit("Gashgore", "runepriest", _CUIRASS, faces=(2, 4)),
@@ -104,7 +105,7 @@ _ROSTERS: dict[People, tuple[_Recruit, ...]] = {
         _Recruit("Maggot", "initiate", _HIDES, faces=(4,)),
         _Recruit("Festur", "initiate", _HIDES, faces=(2,)),
         _Recruit("Bile", "warrior", _HIDES),
-        _Recruit("Runt", "warrior", _BARE, ()),
+        _Recruit("Runt", "warrior", _HIDES),
     ),
     "Kyger Litor": (
         _Recruit("Ugga", "runepriest", _LEAD_PLATE, faces=(1, 3)),
@@ -130,14 +131,14 @@ _ROSTERS: dict[People, tuple[_Recruit, ...]] = {
         _Recruit("Mallard", "runepriest", _BRONZE, faces=(5, 1, 4)),
         _Recruit("Teal", "initiate", _CUIRASS, faces=(4, 3)),
         _Recruit("Wigeon", "initiate", _CUIRASS, faces=(2, 2)),
-        _Recruit("Eider", "warrior", _CUIRASS, faces=(6,)),
+        _Recruit("Eider", "rabble", _CUIRASS, faces=(6,)),
         _Recruit("Smew", "warrior", _LEATHER, ("sling",), (1,)),
     ),
     "Dragonewts": (
         _Recruit("Ssarrath", "runepriest", _BRONZE, faces=(4, 1)),
         _Recruit("Ixxil", "initiate", _CUIRASS, faces=(3,)),
         _Recruit("Khess", "initiate", _CUIRASS, faces=(2,)),
-        _Recruit("Tzik", "warrior", _LEATHER),
+        _Recruit("Tzik", "warrior", _HIDES, ()),
         _Recruit("Oss", "warrior", _LEATHER, ("bow",)),
     ),
 }

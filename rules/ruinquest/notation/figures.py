@@ -1,6 +1,7 @@
 """A figure in words: `Humakt runepriest, RF 8, iron weapon, bare head, Death rune`."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from rules.core import Refusal
@@ -12,7 +13,6 @@ from rules.ruinquest.figures.figure import (
     MOST_WOUNDS,
     Figure,
     recruit,
-    stacked,
 )
 from rules.ruinquest.figures.peoples import MOST_BONUS, WAYS, Bonus
 from rules.ruinquest.notation.scanning import (
@@ -58,14 +58,11 @@ def _people(notes: Notes, found: re.Match[str]) -> None:
 
 
 def _bonus(notes: Notes, found: re.Match[str]) -> None:
-    within({"amount": int(found[1])}, "amount", "A bonus", 1, MOST_BONUS)
-    against = re.findall(_TAG, found[3] or "")
-    bonus = Bonus(
-        to="TN" if found[2] == "tn" else "damage",
-        amount=int(found[1]),
-        against=tuple(tag for tag in TAGS if tag in against),
-    )
-    notes.setdefault("bonuses", []).append(bonus)
+    named = re.findall(_TAG, found[3] or "")
+    kind = "TN" if found[2] == "tn" else "damage", tuple(tag for tag in TAGS if tag in named)
+    amounts = notes.setdefault("bonuses", Counter())
+    amounts[kind] += int(found[1])
+    within({"bonus": amounts[kind]}, "bonus", "A bonus", 1, MOST_BONUS)
 
 
 def _runes(notes: Notes, found: re.Match[str]) -> None:
@@ -94,7 +91,10 @@ def read_figure(text: str, name: str | None = None, *, equipped: bool = True) ->
     within(notes, "rf", "RF", 1, MOST_RF)
     within(notes, "wounds", "Wounds", 1, MOST_WOUNDS)
     within(notes, "parries", "Parries", 0, MOST_PARRIES)
-    notes["bonuses"] = stacked(notes.get("bonuses", ()))
+    notes["bonuses"] = [
+        Bonus(to=to, amount=amount, against=against)
+        for (to, against), amount in notes.get("bonuses", {}).items()
+    ]
     for many, most in ("runes", MOST_RUNES), ("bonuses", MOST_BONUSES):
         if len(notes.get(many, ())) > most:
             raise Refusal(f"A figure has {most} {many} at most. Leave some out.")

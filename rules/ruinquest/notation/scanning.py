@@ -64,13 +64,21 @@ def within(notes: Notes, name: str, label: str, least: int, most: int) -> None:
         raise Refusal(f"{label} must be from {least} to {most}, not {notes[name]}.")
 
 
+def _rf(notes: Notes, found: re.Match[str]) -> None:
+    # A bare number is an RF, so a stray one must not quietly replace the real one.
+    if notes.setdefault("rf", number_in(found)) != number_in(found):
+        raise Refusal(
+            f"That gives the RF twice, as {notes['rf']} and {number_in(found)}. Keep one."
+        )
+
+
 def _piece(notes: Notes, found: re.Match[str]) -> None:
     armour = "none" if found[1] in ("bare", "no") else found[1]
     notes.setdefault("pieces", {}).update(dict.fromkeys(_PARTS[found[2]], armour))
 
 
 ARMS: tuple[Phrase, ...] = (
-    (rf"rf ?[:=]? ?{NUMBER}|{NUMBER}", lambda notes, found: notes.update(rf=number_in(found))),
+    (rf"rf ?[:=]? ?{NUMBER}|{NUMBER}", _rf),
     (rf"{any_of(METALS)}(?: weapons?)?", lambda notes, found: notes.update(weapon=found[1])),
     (rf"{any_of(ARMOURS)} armour", lambda notes, found: notes.update(overall=found[1])),
     ("leather", setting("overall", "leather")),

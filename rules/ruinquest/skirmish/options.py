@@ -114,18 +114,21 @@ def lay_out(options: Options) -> tuple[str, ...]:
 def read_patches(text: str) -> tuple[Patch, ...]:
     """Reads such as `rock C5 D5, water A8-L9`."""
     patches = []
-    terrain = None
+    terrain, unplaced = None, False
     for word in re.findall(r"[^\s,;:.]+", re.sub(" ?- ?", "-", tidy_order(text).lower())):
         if word.removesuffix("s") in _WORDS:
-            terrain = _WORDS[word.removesuffix("s")]
+            if unplaced:
+                break
+            terrain, unplaced = _WORDS[word.removesuffix("s")], True
         elif terrain and (found := _PATCH.fullmatch(word)):
             corner, across = read_square(found[1]), read_square(found[2] or found[1])
             patches.append(Patch(terrain=terrain, corner=corner, across=across))
+            unplaced = False
         elif word != "and":
             raise Refusal(
                 f"I cannot read {quoted(word)} as terrain. Name rock, rough, water or open, and "
                 "then its squares, such as: rock C5 D5, water A8-L9."
             )
-    if terrain and not patches:
+    if unplaced:
         raise Refusal(f"Say which squares are {terrain}, such as: {terrain} C5 D5-E6.")
     return tuple(patches)
