@@ -1,4 +1,4 @@
-"""The explored areas as a tree that hangs from the way out."""
+"""The explored areas, the party, the open exits and the way out."""
 
 from typing import Self
 
@@ -7,6 +7,9 @@ from PIL import Image
 from bot.pictures import BACKGROUND, FAINT_INK, INK, Picture
 from bot.text import counted
 from cogs.treasure_hunt.pictures.canvas import GOLD, Canvas, blend
+from cogs.treasure_hunt.pictures.floor_plan import floor_plan
+from cogs.treasure_hunt.pictures.place_icons import PLACE_ICONS
+from cogs.treasure_hunt.pictures.strokes import draw_icon
 from cogs.treasure_hunt.telling import words
 from rules.treasure_hunt.state import Area, Delve
 from rules.treasure_hunt.tables.areas import Site
@@ -15,124 +18,113 @@ from rules.treasure_hunt.travel import routes
 MOST_AREAS = 30
 """A bigger map is drawn around the party. The panel's text still lists every exit."""
 
-LEAST_WIDTH, COLUMN, ROW = 720, 236, 128
-BOX_WIDTH, BOX_HEIGHT = 208, 76
-TOP, FOOT = 128, 112
-HOME, PASSAGE, OPEN, DUNGEON = "#63c98a", "#5c616b", "#7cc0ff", "#c69bff"
-_WATER, _DANGER = "#4f9fe0", "#e5534b"
-_STONE = {Site.DUNGEON: "#8d96a5", Site.CAVE: "#b08d62"}
+LEAST_WIDTH, COLUMN, ROW = 720, 178, 182
+ROOM_WIDTH, ROOM_HEIGHT = 142, 126
+TOP, FOOT = 160, 160
+HOME, OPEN, DUNGEON, DANGER = "#63c98a", "#7cc0ff", "#c69bff", "#e5534b"
+_PASSAGE, _PAPER_LINE = "#4a4e57", "#26282c"
+_STONE = {Site.DUNGEON: "#9aa3b2", Site.CAVE: "#b8946a"}
+_MARKERS = {None: "PARTY", "perished": "FELL", "teleported": "LEFT"}
 
 Point = tuple[float, float]
 
 
 class MapPicture(Picture, kind="hunt.map"):
     areas: list[Area]
-    """In the order found, so each comes after the one that it hangs from."""
+    """In the order found, so each comes after the one that leads to it."""
     at: int
     marker: str
 
     @classmethod
     def of(cls, delve: Delve) -> Self:
         nearest = sorted(delve.areas, key=lambda area: len(routes.path(delve, area)))[:MOST_AREAS]
-        alt = (
-            f"A map of {counted(len(delve.areas), 'area')}. The party got to "
-            f"{words.area_name(delve.here)}, {delve.here.depth} from the exit."
-        )
-        markers = {None: "YOU ARE HERE", "perished": "THEY FELL HERE", "teleported": "TELEPORTED"}
+        where = f"{words.area_name(delve.here)}, {delve.here.depth} from the exit"
         return cls(
-            alt=alt,
+            alt=f"A map of {counted(len(delve.areas), 'area')}. The party got to {where}.",
             areas=[area.model_copy() for area in sorted(nearest, key=lambda area: area.number)],
             at=delve.at,
-            marker=markers.get(delve.ending, ""),
+            marker=_MARKERS.get(delve.ending, ""),
         )
 
     def draw(self) -> Image.Image:
-        grid = _grid(self.areas)
-        columns, rows = (1 + max(cell[axis] for cell in grid.values()) for axis in (0, 1))
-        width, height = max(LEAST_WIDTH, columns * COLUMN + 12), TOP + (rows - 1) * ROW + 60 + FOOT
-        left = (width - (columns - 1) * COLUMN) / 2
+        plan = floor_plan(self.areas)
+        columns, rows = zip(*plan.values(), strict=True)
+        span = (max(columns) - min(columns)) * COLUMN
+        width, height = max(LEAST_WIDTH, span + COLUMN + 8), TOP + max(rows) * ROW + FOOT
+        left = (width - span) / 2 - min(columns) * COLUMN
         centres: dict[int, Point] = {
-            n: (left + column * COLUMN, TOP + row * ROW) for n, (column, row) in grid.items()
+            number: (left + column * COLUMN, TOP + row * ROW)
+            for number, (column, row) in plan.items()
         }
         canvas = Canvas(width, height)
+        _draw_paper(canvas, width, height - 64)
         self._draw_passages(canvas, centres)
         for area in self.areas:
-            _draw_exits(canvas, area, centres[area.number])
             _draw_area(canvas, area, centres[area.number], self.marker * (area.number == self.at))
-        _draw_key(canvas, width, height - 34)
+        _draw_key(canvas, width, height - 32)
         return canvas.finished()
 
     def _draw_passages(self, canvas: Canvas, centres: dict[int, Point]) -> None:
-        parents = {area.number: area.parent for area in self.areas[1:] if area.parent}
-        way_home = [self.at]
-        while way_home[-1] in parents:
-            way_home.append(parents[way_home[-1]])
-        for number in sorted(parents, key=lambda number: number in way_home):
-            (x, y), (from_x, from_y) = centres[number], centres[parents[number]]
-            bend = from_y + ROW / 2 + 6
-            points = (from_x, from_y, from_x, bend, x, bend, x, y)
-            canvas.line(points, HOME if number in way_home else PASSAGE, 10)
         first = self.areas[0]
-        x, y = centres[first.number]
-        canvas.line((x, 40, x, y), HOME, 10)
-        canvas.box((x - 104, 16, x + 104, 62), HOME, radius=23)
-        label = f"{first.depth} MORE TO OUT" if first.depth else "WAY OUT"
-        canvas.text((x, 38), label, 26, BACKGROUND, bold=True, within=186)
+        gate = centres[first.number][0], 40
+        ends = {area.number: centres[area.parent or 0] for area in self.areas[1:]}
+        ends[first.number] = gate
+        for number, end in ends.items():
+            canvas.line((*centres[number], *end), _PASSAGE, 30)
+        parents = {area.number: area.parent for area in self.areas}
+        step: int | None = self.at
+        while step is not None and step in ends:
+            canvas.line((*centres[step], *ends[step]), HOME, 12)
+            step = parents[step]
+        canvas.box((gate[0] - 80, 16, gate[0] + 80, 62), HOME, radius=23)
+        label = f"OUT IN {first.depth}" if first.depth else "WAY OUT"
+        canvas.text((gate[0], 38), label, 26, BACKGROUND, bold=True, within=144)
 
 
-def _grid(areas: list[Area]) -> dict[int, tuple[int, int]]:
-    """(column, row) for each area. A branch goes as far left as its neighbours allow."""
-
-    def lay_out(area: Area) -> dict[int, tuple[int, int]]:
-        cells = {area.number: (0, area.depth - areas[0].depth)}
-        branches = [lay_out(child) for child in areas if child.parent == area.number]
-        edge: dict[int, int] = {}
-        for branch in sorted(branches, key=len, reverse=True):
-            shift = max(edge.get(row, -1) + 1 - column for column, row in branch.values())
-            for number, (column, row) in branch.items():
-                cells[number] = column + shift, row
-                edge[row] = max(edge.get(row, 0), column + shift)
-                # The passages to a row run above it, so they claim room in the row before.
-                edge[row - 1] = max(edge.get(row - 1, 0), column + shift)
-        return cells
-
-    return lay_out(areas[0])
+def _draw_paper(canvas: Canvas, width: int, height: int) -> None:
+    for x in range(0, width, 36):
+        canvas.line((x, 0, x, height), _PAPER_LINE, 2)
+    for y in range(height, 0, -36):
+        canvas.line((0, y, width, y), _PAPER_LINE, 2)
 
 
 def _draw_area(canvas: Canvas, area: Area, centre: Point, marker: str) -> None:
     x, y = centre
-    tint = _DANGER if area.obstacle else _WATER if area.type.water else _STONE[area.site]
-    left, top = x - BOX_WIDTH / 2, y - BOX_HEIGHT / 2
-    right, bottom = left + BOX_WIDTH, top + BOX_HEIGHT
-    radius = 8 if area.site is Site.DUNGEON else 30
+    wall = DANGER if area.obstacle else _STONE[area.site]
+    left, top = x - ROOM_WIDTH / 2, y - ROOM_HEIGHT / 2
+    right, bottom = left + ROOM_WIDTH, top + ROOM_HEIGHT
+    radius = 6 if area.site is Site.DUNGEON else 34
     if marker:
-        canvas.box((left - 6, top - 6, right + 6, bottom + 6), GOLD, radius=radius + 6)
-    canvas.box((left, top, right, bottom), blend(tint, BACKGROUND, 0.68), tint, radius=radius)
-    note = marker or ("obstacle" if area.obstacle else "water" if area.type.water else "")
-    label = f"{area.number} {area.place.label}"
-    canvas.text((x, y - 14 * bool(note) - 1), label, 28, bold=True, within=BOX_WIDTH - 22)
-    colour = GOLD if marker else blend(tint, INK, 0.55)
-    canvas.text((x, y + 17), note, 22, colour, bold=bool(marker), within=BOX_WIDTH - 30)
+        canvas.box((left - 7, top - 7, right + 7, bottom + 7), GOLD, radius=radius + 7)
+    canvas.box((left, top, right, bottom), blend(wall, BACKGROUND, 0.74), wall, radius=radius)
 
-
-def _draw_exits(canvas: Canvas, area: Area, centre: Point) -> None:
+    label, room = area.place.label, ROOM_WIDTH - 14
+    lines = [label] if canvas.width_of(label, 24, bold=True) <= room else label.split()
+    icon = 54 if len(lines) == 1 else 40
+    draw_icon(canvas, PLACE_ICONS[area.place], x, top + 14 + icon / 2, icon)
+    for index, line in enumerate(lines):
+        canvas.text((x, top + icon + 31 + 24 * index), line, 24, bold=True, within=room)
+    canvas.disc(left + 10, top + 10, 21, BACKGROUND, wall)
+    canvas.text((left + 10, top + 9), str(area.number), 24, INK, bold=True, within=32)
+    if marker:
+        canvas.box((right - 82, top - 22, right + 12, top + 10), GOLD, radius=16)
+        canvas.text((right - 35, top - 7), marker, 24, BACKGROUND, bold=True)
     exits = [OPEN] * area.unexplored + [DUNGEON] * area.marked
-    for index, colour in enumerate(exits):
-        x = centre[0] + (-34, -72, 34, 72)[index % 4]
-        y = centre[1] + BOX_HEIGHT / 2 + 23
-        canvas.line((x, centre[1], x, y), colour, 6)
-        _exit_sign(canvas, x, y, colour)
+    for offset, colour in zip((36, -36, 69, -69), exits, strict=False):
+        _exit_sign(canvas, x + offset, bottom + 6, colour)
 
 
 def _exit_sign(canvas: Canvas, x: float, y: float, colour: str) -> None:
-    canvas.disc(x, y, 16, colour)
+    canvas.disc(x, y, 19, colour, BACKGROUND)
     canvas.text((x, y - 1), "?", 24, BACKGROUND, bold=True)
 
 
 def _draw_key(canvas: Canvas, width: int, y: int) -> None:
-    x = width / 2 - 330
-    canvas.line((x, y, x + 34, y), HOME, 10)
-    canvas.text((x + 48, y), "way out", 24, FAINT_INK, anchor="lm")
-    for offset, colour, label in ((200, OPEN, "unexplored"), (420, DUNGEON, "into a dungeon")):
-        _exit_sign(canvas, x + offset, y, colour)
+    x = width / 2 - 310
+    _exit_sign(canvas, x, y, OPEN)
+    _exit_sign(canvas, x + 210, y, DUNGEON)
+    canvas.box(
+        (x + 460, y - 15, x + 492, y + 15), blend(DANGER, BACKGROUND, 0.74), DANGER, radius=8
+    )
+    for offset, label in ((0, "unexplored"), (210, "into a dungeon"), (476, "obstacle")):
         canvas.text((x + offset + 26, y), label, 24, FAINT_INK, anchor="lm")
