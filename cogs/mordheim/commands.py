@@ -1,52 +1,26 @@
 """/mordheim: saved rosters, and the base game's dice. Neither needs a match."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from discord.ext import commands
 
 from bot import replies
 from bot.cards import Press
 from bot.host import Host
-from bot.text import counted, signed
-from cogs.mordheim.base_game import cards
+from cogs.mordheim.base_game.attack_commands import AttackCommands
+from cogs.mordheim.base_game.roll_commands import RollCommands
 from cogs.mordheim.rosters import forms
 from cogs.mordheim.rosters.shelf import ROSTER, ROUTE, RosterShelf
-from rules.core import SeededDice
-from rules.mordheim.base_game.attacks import Attack, can_parry, melee_need, shooting_need
-from rules.mordheim.base_game.harm import Armour, Blow, Target
 from rules.mordheim.rosters.roster import LONGEST_NAME
-
-Stat = Range[int, 1, 10]
-Skill = Range[int, 0, 10]
-Save = Range[int, 2, 6]
-Modifier = Range[int, -6, 6]
-Height = Range[float, 0.5, 48.0]
-
-TARGET_HELP = {
-    "toughness": "The target's Toughness (3).",
-    "wounds": "The Wounds that it has left (1).",
-    "helmet": "It wears a helmet.",
-}
-BLOW_HELP = TARGET_HELP | {
-    "strength": "The Strength of the hit, weapon included (3).",
-    "save": "The target's armour save before modifiers: light 6, heavy 5, 1 better with a shield.",
-    "hit_modifier": "Added to the hit roll, for skills and weapons.",
-    "save_modifier": "Added to the save roll, beyond Strength: -1 for an axe, 1 for a dagger.",
-    "injury_modifier": "Added to injury rolls.",
-}
-
-
-def _target(toughness: int, wounds: int, helmet: bool, save: int | None = None) -> Target:
-    return Target(toughness=toughness, wounds=wounds, armour=Armour(save=save, helmet=helmet))
 
 
 @app_commands.allowed_installs(guilds=True, users=True)
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
 class MordheimCog(
-    commands.GroupCog, name="mordheim", description="Mordheim rosters and dice, with no match."
+    AttackCommands,
+    RollCommands,
+    name="mordheim",
+    description="Mordheim rosters and dice, with no match.",
 ):
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -89,167 +63,3 @@ class MordheimCog(
     @app_commands.command(description="Your saved rosters: see, edit, field or delete them.")
     async def warbands(self, interaction: discord.Interaction) -> None:
         await self.shelf.show_all(interaction)
-
-    @app_commands.command(description="Hand-to-hand attacks, from the hit roll to the injury.")
-    @app_commands.describe(
-        ws="The attacker's Weapon Skill.",
-        enemy_ws="The target's Weapon Skill.",
-        attacks="How many attacks (1).",
-        parry="If the target can parry, its own Strength.",
-        club="The weapon is a club, mace or hammer, which stuns on 2-4.",
-        target="Whether the target is on its feet (standing).",
-        **BLOW_HELP,
-    )
-    async def attack(
-        self,
-        interaction: discord.Interaction,
-        ws: Skill,
-        enemy_ws: Skill,
-        strength: Stat = 3,
-        toughness: Stat = 3,
-        attacks: Stat = 1,
-        save: Save | None = None,
-        wounds: Stat = 1,
-        parry: Stat | None = None,
-        helmet: bool = False,
-        club: bool = False,
-        target: Literal["standing", "knocked down", "stunned"] = "standing",
-        hit_modifier: Modifier = 0,
-        save_modifier: Modifier = 0,
-        injury_modifier: Modifier = 0,
-    ) -> None:
-        down, need = target == "knocked down", melee_need(ws, enemy_ws)
-        attack = Attack(
-            need=1 if down or need == 1 else need - hit_modifier,
-            count=attacks,
-            blow=Blow(
-                strength=strength,
-                criticals=True,
-                club=club,
-                finishing=down,
-                save_modifier=save_modifier,
-                injury_modifier=injury_modifier,
-            ),
-            target=_target(toughness, wounds, helmet, save),
-            parried=bool(parry and can_parry(parry, strength)),
-        )
-        terms = [
-            f"{counted(attacks, 'attack')}: WS{ws} S{strength} against WS{enemy_ws} T{toughness}",
-            "knocked down" * down,
-            f"{signed(hit_modifier)} to hit" * bool(hit_modifier),
-            "too strong to parry" * bool(parry and not attack.parried),
-        ]
-        if target == "stunned":
-            card = cards.stunned_card()
-        else:
-            card = cards.attack_card(attack, ", ".join(filter(None, terms)), SeededDice())
-        await replies.send(interaction, card, private=False)
-
-    @app_commands.command(description="Shots, from the hit roll to the injury.")
-    @app_commands.describe(
-        bs="The shooter's Ballistic Skill.",
-        shots="How many shots (1).",
-        cover="The target is in cover: -1.",
-        long_range="It is over half range away: -1.",
-        moved="The shooter moved: -1.",
-        large="The target is large: +1.",
-        **BLOW_HELP,
-    )
-    async def shoot(
-        self,
-        interaction: discord.Interaction,
-        bs: Skill,
-        strength: Stat = 3,
-        toughness: Stat = 3,
-        cover: bool = False,
-        long_range: bool = False,
-        moved: bool = False,
-        large: bool = False,
-        shots: Stat = 1,
-        save: Save | None = None,
-        wounds: Stat = 1,
-        helmet: bool = False,
-        hit_modifier: Modifier = 0,
-        save_modifier: Modifier = 0,
-        injury_modifier: Modifier = 0,
-    ) -> None:
-        need = shooting_need(bs, cover=cover, long_range=long_range, moved=moved, large=large)
-        attack = Attack(
-            need=need - hit_modifier,
-            count=shots,
-            blow=Blow(
-                strength=strength,
-                criticals=True,
-                save_modifier=save_modifier,
-                injury_modifier=injury_modifier,
-            ),
-            target=_target(toughness, wounds, helmet, save),
-        )
-        terms = [
-            f"{counted(shots, 'shot')}: BS{bs} S{strength} against T{toughness}",
-            "−1 cover" * cover,
-            "−1 long range" * long_range,
-            "−1 moved" * moved,
-            "+1 large" * large,
-            f"{signed(hit_modifier)} to hit" * bool(hit_modifier),
-        ]
-        card = cards.attack_card(attack, ", ".join(filter(None, terms)), SeededDice())
-        await replies.send(interaction, card, private=False)
-
-    @app_commands.command(description="A fall, through to the injury.")
-    @app_commands.describe(inches="How far.", **TARGET_HELP)
-    async def fall(
-        self,
-        interaction: discord.Interaction,
-        inches: Height,
-        toughness: Stat = 3,
-        wounds: Stat = 1,
-        helmet: bool = False,
-    ) -> None:
-        card = cards.fall_card(inches, _target(toughness, wounds, helmet), SeededDice())
-        await replies.send(interaction, card, private=False)
-
-    @app_commands.command(description="A jump down, and the fall if it goes wrong.")
-    @app_commands.describe(inches="How far, up to 6.", initiative="The jumper's.", **TARGET_HELP)
-    async def jump(
-        self,
-        interaction: discord.Interaction,
-        inches: Height,
-        initiative: Stat,
-        toughness: Stat = 3,
-        wounds: Stat = 1,
-        helmet: bool = False,
-    ) -> None:
-        card = cards.jump_card(inches, initiative, _target(toughness, wounds, helmet), SeededDice())
-        await replies.send(interaction, card, private=False)
-
-    @app_commands.command(description="A characteristic, Leadership, rout, fear or climbing test.")
-    @app_commands.describe(
-        kind="Which test.", value="The Ld, Initiative or other value to test on."
-    )
-    async def test(
-        self, interaction: discord.Interaction, kind: cards.TestKind, value: Stat
-    ) -> None:
-        await replies.send(interaction, cards.check_card(kind, value, SeededDice()), private=False)
-
-    @app_commands.command(description="Serious injuries, for those who were put out of action.")
-    @app_commands.describe(
-        heroes="How many Heroes.", henchmen="How many henchmen and hired swords."
-    )
-    async def injuries(
-        self, interaction: discord.Interaction, heroes: Skill = 0, henchmen: Range[int, 0, 30] = 0
-    ) -> None:
-        card = cards.injuries_card(heroes, henchmen, SeededDice())
-        await replies.send(interaction, card, private=False)
-
-    @app_commands.command(description="The exploration roll: wyrdstone shards and multiples.")
-    @app_commands.describe(
-        heroes="Heroes who were not put out of action.",
-        won="The warband won: one more die.",
-        extra="Further dice, from skills or equipment.",
-    )
-    async def explore(
-        self, interaction: discord.Interaction, heroes: Skill, won: bool = False, extra: Skill = 0
-    ) -> None:
-        card = cards.exploration_card(heroes, extra, SeededDice(), won=won)
-        await replies.send(interaction, card, private=False)

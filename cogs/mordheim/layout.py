@@ -64,13 +64,13 @@ class LayoutPicture(Picture, kind="mordheim.layout"):
         for x, y in self.spots:
             across, down = at(x, y)
             image.paste(GOLD, (round(across) - 15, round(down) - 15), disc)
-            label = f"{x:g}, {y:g}"
+            label, size = f"{x:g}, {y:g}", 32 if self.width == self.depth else 28
             pen.text(
-                (across, down + 20), label, INK, font(26), "mt", stroke_width=4, stroke_fill=PANEL
+                (across, down + 20), label, INK, font(size), "mt", stroke_width=4, stroke_fill=PANEL
             )
 
         across, down = at(0, 0)
-        pen.text((across + 12, down - 12), "0, 0", GOLD, font(28, bold=True), "ls")
+        pen.text((across + 12, down - 12), "0, 0", GOLD, font(32, bold=True), "ls")
         caption = f"Inches along, then in · squares are 1 ft · {self.spacing}″ apart or more"
-        pen.text((WIDTH / 2, height - CAPTION / 2), caption, FAINT_INK, font(28), "mm")
+        pen.text((WIDTH / 2, height - CAPTION / 2), caption, FAINT_INK, font(30), "mm")
         return image

@@ -2,6 +2,7 @@
 
 from bot.text import percent
 from cogs.mordheim.battle.slip import UNNAMED, Slip, opener
+from cogs.mordheim.battle.standing import losses
 from cogs.mordheim.battle.story import FEATS
 from rules.mordheim.base_game.checks import leadership_odds
 from rules.mordheim.battle.casualties import OutOfAction, Rout, RoutTest, StrikeCasualty, StrikeRout
@@ -17,7 +18,7 @@ def felled_by(slip: Slip[BattleT], victim: int | None, *, after: str) -> Who | N
     battle = slip.battle
     others = [seat for seat in battle.playing if seat != victim]
     options = {seat: f"By {name}" for seat, name in slip.names.labels(others).items()}
-    options[UNNAMED] = "By a fall, a mishap or its own side"
+    options[UNNAMED] = "By a fall, a mishap or the possessed"
     default = others[0] if len(others) == 1 else None
     seat = slip.pick("b", "Who did it?", options, default, after=after)
     if seat is None or seat == UNNAMED:
@@ -44,6 +45,8 @@ def rout(slip: Slip[Battle]) -> None:
         return
     values = {ld: (f"Ld {ld}", f"Holds {percent(leadership_odds(ld))}") for ld in range(2, 11)}
     ld = slip.pick("l", "Test on which Ld?", values, slip.battle.rout_leadership(seat), after="w")
+    warband = slip.battle.warbands[seat]
+    slip.say(f"**{slip.names.warband(seat)}**: {losses(warband)} out of action")
     slip.say("Test on the leader's Ld. If the leader is stunned or out, use the best of the rest.")
     if len(slip.battle.playing) == 2:
         slip.say("A rout now **ends the battle**.")

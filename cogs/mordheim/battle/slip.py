@@ -53,13 +53,7 @@ class Slip(Generic[BattleT]):
 
     def run(self) -> Reply:
         self._panel(self)
-        if self.reply is None:
-            return self._card()
-        return (
-            self.reply.model_copy(update={"args": self._args(self.reply.args[0])})
-            if (isinstance(self.reply, Form) and self.reply.verb == self.press.verb)
-            else self.reply
-        )
+        return self.reply or self._card()
 
     def _card(self) -> Card:
         controls = [
@@ -216,7 +210,7 @@ class Slip(Generic[BattleT]):
         if self.pressed == name and not self._stale:
             title, verb = label.rstrip("…"), self.press.verb
             self.reply = Form(
-                title=title, verb=verb, args=[f"{name}!"], blanks=blanks, lasting=True
+                title=title, verb=verb, args=self._args(f"{name}!"), blanks=blanks, lasting=True
             )
         elif self.pressed == f"{name}!" and not self._stale:
             self.play(report(self.press.fields))

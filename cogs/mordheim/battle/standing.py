@@ -1,15 +1,15 @@
 """How the warbands stand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from bot.text import plain
 from cogs.mordheim.battle.names import Names
 from cogs.mordheim.battle.story import EXITS
-from rules.mordheim.battle.state import Warband
+from rules.mordheim.battle.state import Chest, Warband
 
 
-def _losses(warband: Warband) -> str:
+def losses(warband: Warband) -> str:
     size = warband.roster.size
     return f"{len(warband.casualties)}/{size}" if size else str(len(warband.casualties))
 
@@ -19,7 +19,7 @@ def in_brief(names: Names[Any]) -> Iterator[str]:
     battle = names.battle
     hurt = [seat for seat in battle.playing if battle.warbands[seat].casualties]
     if hurt:
-        each = (f"{names.warband(seat)} {_losses(battle.warbands[seat])}" for seat in hurt)
+        each = (f"{names.warband(seat)} {losses(battle.warbands[seat])}" for seat in hurt)
         yield f"Out of action: {', '.join(each)}"
     if gone := [seat for seat in battle.seating if seat not in battle.playing]:
         yield f"Gone: {names.warbands(gone)}"
@@ -32,9 +32,7 @@ def in_full(names: Names[Any]) -> Iterator[str]:
         facts = [
             f"on {plain(player.name)}'s phone" if player.guest else "",
             plain(player.name) if not player.guest and player.name != warband.name else "",
-            f"{_losses(warband)} out of action"
-            if warband.casualties or warband.roster.size
-            else "",
+            f"{losses(warband)} out of action" if warband.casualties or warband.roster.size else "",
             f"allied with {names.warbands(warband.allies)}" if warband.allies else "",
             EXITS[warband.gone] if warband.gone else "",
         ]
@@ -43,9 +41,10 @@ def in_full(names: Names[Any]) -> Iterator[str]:
         yield f"Deployment order: {', '.join(map(names.warband, battle.deployment))}"
 
 
-def chest_holder(names: Names[Any]) -> str:
+def chest_lines(names: Names[Any], speed: Callable[[Chest], str]) -> list[str]:
     chest = names.battle.chest
     if chest.holder is None:
-        return "The chest lies loose. Whoever ends a move touching it may take it."
+        return ["The chest lies loose. Whoever ends a move touching it may take it."]
     party = names.party(chest.holder, (carrier.warrior for carrier in chest.carriers))
-    return f"Chest: **{names.warband(chest.holder)}**, {party}"
+    drop = "-# Report a drop if a carrier is engaged, falls, is knocked down or flees."
+    return [f"Chest: **{names.warband(chest.holder)}**, {party}", f"Speed: {speed(chest)}", drop]

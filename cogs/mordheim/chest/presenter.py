@@ -20,6 +20,7 @@ from rules.mordheim.chest.reports import CountersCalled
 from rules.mordheim.chest.state import WIDEST_SPACING, Location, Ruins, carrying_speed
 from rules.mordheim.layouts import chest_layout
 
+LIMITS = "No running, charging, jumping or climbing walls."
 LAYOUT = opener("layout", "Layout")
 LABELS = Button(verb="labels", args=["edit"], label="Labels…", lasting=True, opens_form=True)
 
@@ -71,9 +72,7 @@ class ChestPresenter(BattlePresenter[ChestOptions, Ruins]):
             if bonuses := "; ".join(_bonuses(names)):
                 yield f"Bonuses: {bonuses}"
         if ruins.chest:
-            yield standing.chest_holder(names)
-            if ruins.chest.holder is not None:
-                yield f"Speed: {_speed(ruins.chest)}. No running, charging, jumping or walls."
+            yield from standing.chest_lines(names, lambda chest: f"{_speed(chest)}. {LIMITS}")
 
     def ask(self, names: Names[Ruins]) -> Question:
         ruins = names.battle

@@ -17,6 +17,7 @@ from rules.mordheim.house.game import HouseOptions, OldHouse
 from rules.mordheim.house.state import House
 from rules.mordheim.rosters.roster import Roster
 
+LIMITS = "No shooting or casting."
 PERILS_SHOWN = 5
 COUNTERS = opener("counters", "Counters' floors…")
 
@@ -69,13 +70,11 @@ class HousePresenter(BattlePresenter[HouseOptions, House]):
             if state or in_full:
                 yield f"{floor_label(house, number)}: {state or 'bare'}"
         if unplaced := [str(counter) for counter, at in house.counters.items() if at is None]:
-            yield f"Somewhere upstairs: counters {' '.join(unplaced)}"
+            yield f"Floor not given: counters {' '.join(unplaced)}"
         if house.basement:
             yield f"In the basement: {listed(names.who(each.who) for each in house.basement)}"
         if house.chest:
-            yield standing.chest_holder(names)
-            if house.chest.holder is not None:
-                yield f"Speed: {_speed(house.chest)}. No shooting or casting."
+            yield from standing.chest_lines(names, lambda chest: f"{_speed(chest)}. {LIMITS}")
 
     def ask(self, names: Names[House]) -> Question:
         house = names.battle

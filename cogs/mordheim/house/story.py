@@ -29,7 +29,7 @@ OBSTACLES: dict[mishaps.Obstacle, tuple[str, str]] = {
 
 
 def _counters(numbers: tuple[int, ...]) -> str:
-    return f"Counter{'s' if len(numbers) > 1 else ''} {listed(map(str, numbers))}"
+    return f"Counter{'s' if len(numbers) > 1 else ''} {listed(map(str, sorted(numbers)))}"
 
 
 @tell.register
@@ -132,7 +132,7 @@ def _collapsed(event: Collapsed, names: Names[House]) -> Told:
     floor, onto = (floor_name(names.battle, number) for number in (event.floor, event.onto))
     return Told(
         "",
-        f"The whole {floor} gives way. All on it, chest included, "
+        f"The whole {floor} gives way. Warriors, counters and chest "
         f"drop {inches(event.inches)} to the {onto}.",
         f"{_counters(event.counters)} fell with it." if event.counters else "",
         weight=6,

@@ -97,7 +97,10 @@ def _require_wavering(battle: Battle, seat: int) -> None:
             f"{warband.name}: {len(warband.casualties)} of {size} out of action, and it takes "
             f"{-(-size // 4)}. Report the casualties first, or report that the warband has left."
         )
-    if turn and (turn.warband != seat or turn.done or warband.tested_on == turn.number):
+    if not turn or (turn.warband, turn.stage) == (seat, "rout_test"):
+        return
+    # Casualties that are reported late still call for a test, if the turn has barely begun.
+    if turn.warband != seat or turn.done or warband.tested_on == turn.number:
         raise Refusal(f"That comes once, at the start of a turn of {warband.name}. Wait for it.")
 
 

@@ -73,7 +73,6 @@ def play_turn(battle: Battle, plan: Iterable[Report]) -> Iterator[Report]:
     seat = battle.turn.warband
     if battle.turn.stage == "rout_test":
         yield RoutTest(warband=seat, leadership=battle.rout_leadership(seat) or HUMAN["Ld"])
-        yield Rout(warband=seat)
     yield from plan
     yield EndTurn(warband=seat)
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core import Refusal, ScriptedDice, exact_odds
 from rules.mordheim.battle.carrying import Carry, CarryOff
-from rules.mordheim.battle.casualties import Rout
+from rules.mordheim.battle.casualties import OutOfAction, Rout, RoutTest
 from rules.mordheim.battle.state import Carrier, Who
 from rules.mordheim.battle.turns import EndTurn
 from rules.mordheim.house.chart import roll_chart
@@ -206,6 +206,16 @@ def test_a_stumbling_carrier(meets, floor, faces, sequel):
     table.report(Carry(warband=ANN, carriers=[Carrier(warrior=CHAMPION)]))
     table.report(Move(who=OTTO, floor=floor), 1, 5, 2)
     assert kinds(table.report(Stumble(peril=last_peril(table), meets=meets), *faces))[1:] == sequel
+
+
+def test_a_check_made_while_a_rout_test_waits_does_not_bar_the_test():
+    table = house()
+    table.give_turn(BO)
+    for _ in range(3):
+        table.report(OutOfAction(who=Who(warband=ANN, warrior=SWORDSMEN)))
+    table.report(EndTurn(warband=BO))
+    table.report(Move(who=GROM, floor=GROUND, pace="flee"), 6)
+    assert table.report(RoutTest(warband=ANN), 1, 1)[0].test.passed
 
 
 def test_the_basement_is_no_casualty_and_is_left_in_a_later_turn():
