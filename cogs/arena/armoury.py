@@ -22,6 +22,11 @@ _KNACKS = {
     Body.BIRD: 'Jump 12", or walk and then swoop: re-roll the charge and land a free hit',
     Body.DEMON: "Hit and Run: may slip out of a fight after each round of it",
 }
+_TERMS = {
+    "fresh": "Fresh: not in a fight when the turn began.",
+    "concuss": "Concussed: strikes last, for a turn or a fight round.",
+    "blinds": "Blinded: WS and BS 1 through their next turn.",
+}
 
 
 def press_in_armoury(desk: Desk[View], press: Press) -> Reply:
@@ -62,7 +67,7 @@ def open_armoury(desk: Desk[View], build: Build | None = None) -> Card:
         disabled=handed_in or bool(fault),
     )
     return Card(
-        title="THE ARMOURY · FOR YOUR EYES ONLY",
+        title="THE ARMOURY · SECRET",
         lines=[*sheet(build), "", f"⚠️ {fault}" if fault else note],
         controls=[*_menus(build), enter],
     )
@@ -79,7 +84,8 @@ def sheet(build: Build) -> list[str]:
         lines.append("Two hand weapons: +1 attack, counted above")
     elif free := max(0, SLOTS - slots(build.weapons)):
         lines.append(f"Weapon slots still free: {free}")
-    return lines
+    used = " ".join(lines).lower()
+    return lines + [f"-# {meaning}" for term, meaning in _TERMS.items() if term in used]
 
 
 def _pressed(press: Press) -> Build:

@@ -88,7 +88,7 @@ def _whereabouts(scene: ArenaScene, gladiator: Gladiator) -> str:
         notes.append(f"fighting {listed(str(each.number) for each in opponents)}")
     active = arena[arena.active]
     if not arena.over and gladiator is not active and active not in opponents:
-        notes.append(f"{inches(gap(active.base, gladiator.base))} off")
+        notes.append(f"{inches(gap(active.base, gladiator.base))} from {active.number}")
     return ", ".join(notes)
 
 

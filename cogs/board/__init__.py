@@ -5,8 +5,9 @@ from cogs.board.commands import BoardCog
 from cogs.board.controls import option
 from cogs.board.draft import Draft, Pick
 from cogs.board.drawing.parts import NEUTRAL, Blast, Patch, Token, Trail, middle
+from cogs.board.offers import Errand, Suggestion
 from cogs.board.picture import BoardPicture
-from cogs.board.presenter import BoardPresenter, Errand, Suggestion, acting_seat
+from cogs.board.presenter import BoardPresenter, acting_seat
 
 __all__ = [
     "NEUTRAL",

@@ -1,20 +1,14 @@
 """The buttons and menus of an order in the making."""
 
 from collections.abc import Sequence
-from zlib import crc32
 
 from bot.cards import Button, Menu, Option
 from bot.text import clip
 from cogs.board.draft import Unanswered
-from rules.core import Model, Refusal
+from rules.core import Refusal
 
 _MOST_BUTTONS = 8
 _ROOM = 60
-
-
-def fingerprint(action: Model) -> str:
-    """Names an offered order in a few characters, however long the order is."""
-    return f"{crc32(action.model_dump_json().encode()):x}"
 
 
 def answer_controls(

@@ -82,7 +82,7 @@ class Draft:
 
     def _accept(self, prompt: str, answer: str, chosen: Sequence[Pick[object]]) -> None:
         self.answers.append(answer)
-        self.lines.append(f"-# {plain(prompt)} {plain(listed(pick.label for pick in chosen))}")
+        self.lines.append(f"✓ {plain(prompt)} {plain(listed(pick.label for pick in chosen))}")
 
 
 def several_as_answer(places: Sequence[str]) -> str:

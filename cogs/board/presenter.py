@@ -1,47 +1,22 @@
 """How an order is given in every game on a board: a likely one, one from menus, or one typed."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Sequence
+from typing import ClassVar, Generic
 
 from bot.cards import Button, Card, Menu, Press
 from bot.desk import Desk, Play, Reply, Scene
 from bot.presenter import EntryT, EventT, OptionsT, Presenter, Question, ViewT
 from bot.text import clip, length, listed, plain, tidy
 from cogs.board.completion import complete, without_odds
-from cogs.board.controls import answer_controls, back_button, fingerprint, fitted, option
+from cogs.board.controls import answer_controls, back_button, fitted, option
 from cogs.board.draft import Draft, Unanswered, several_as_answer
+from cogs.board.offers import ActionT, Errand, Suggestion, by_fingerprint
 from rules.core import Model, Refusal
-
-ActionT = TypeVar("ActionT", bound=Model)
 
 LONGEST_ORDER = 1500
 _ORDER = "o"
 _GONE = "That is no longer on offer. Use the buttons under the latest move, or /match status."
-
-
-@dataclass(frozen=True)
-class Suggestion(Generic[ActionT]):
-    label: str
-    """With its odds, such as "Charge Snik, 58%". Plain text."""
-    action: ActionT
-    note: str = ""
-    """What the label has no room for, as a plain sentence. It is set small under the question."""
-
-
-@dataclass(frozen=True)
-class Errand(Generic[ActionT]):
-    """A builder for something other than the turn's order, such as a standing order."""
-
-    key: str
-    """A letter or two that never change. "o" is the order itself."""
-    label: str
-    build: Callable[[Draft], ActionT]
-    lasting: bool = True
-    """It may be done at any time, and not only while the question is open."""
-    confirm: bool = False
-    """It is previewed first, as an order is."""
 
 
 class BoardPresenter(
@@ -101,8 +76,8 @@ class BoardPresenter(
     def question(self, scene: Scene[ViewT]) -> Question:
         """With several seats waited on, the likely orders are each seat's own, under More."""
         likely = self.suggestions(scene, scene.waiting[0]) if len(scene.waiting) == 1 else ()
-        shown = [*_by_fingerprint(likely).items()][: self.order_buttons]
-        notes = [f"-# {plain(one.note)}" for _, one in shown if one.note]
+        shown = [*by_fingerprint(likely).items()][: self.order_buttons]
+        notes = [f"• {plain(one.note)}" for _, one in shown if one.note]
         buttons = [
             Button(verb="likely", args=[mark], label=clip(one.label, 80), style="primary")
             for mark, one in shown
@@ -169,7 +144,7 @@ class BoardPresenter(
         scene = desk.scene(seat)
         controls: list[Button | Menu] = []
         if seat in desk.waiting:
-            likely = [*_by_fingerprint(self.suggestions(desk.scene(), seat)).items()][:25]
+            likely = [*by_fingerprint(self.suggestions(desk.scene(), seat)).items()][:25]
             options = [option(one.label, mark, one.note) for mark, one in likely]
             controls.append(Menu(verb="weigh", placeholder="Preview an order", options=options))
             controls.append(Button(verb="build", args=[_ORDER], label=self.build_label(scene)))
@@ -190,7 +165,7 @@ class BoardPresenter(
 
     def _suggested(self, desk: Desk[ViewT], seat: int, mark: str) -> ActionT:
         self.require_turn(desk, seat)
-        if one := _by_fingerprint(self.suggestions(desk.scene(), seat)).get(mark):
+        if one := by_fingerprint(self.suggestions(desk.scene(), seat)).get(mark):
             return one.action
         raise Refusal(_GONE)
 
@@ -276,11 +251,3 @@ class BoardPresenter(
 def acting_seat(desk: Desk[ViewT]) -> int:
     """Of this person's seats, one that is waited on if there is one."""
     return (desk.owed or [desk.seat])[0]
-
-
-def _by_fingerprint(likely: Sequence[Suggestion[ActionT]]) -> dict[str, Suggestion[ActionT]]:
-    """Without repeats, which Discord would refuse."""
-    found: dict[str, Suggestion[ActionT]] = {}
-    for one in likely:
-        found.setdefault(fingerprint(one.action), one)
-    return found

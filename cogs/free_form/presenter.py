@@ -30,6 +30,8 @@ from rules.free_form.play import require_allowed
 from rules.free_form.scenarios.ready_made import STORIES
 from rules.free_form.typed import read_action, write_action
 
+_REHEARSALS = 2000
+_ACCEPT = Button(verb="ready", label="Accept", style="success")
 _MY_FORCE = Button(verb="forces", label="My force…", lasting=True)
 _MORE = Button(verb="more", label="More…", lasting=True)
 
@@ -104,9 +106,8 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
     def question(self, scene: Scene[View]) -> Question:
         battle = scene.view.battle
         if battle.phase == "muster":
-            accept = Button(verb="ready", label="Accept", style="success")
             scenario = Button(verb="build", args=["s"], label="Scenario…")
-            return Question(self.prompt(scene), [accept, scenario, _MY_FORCE, _MORE])
+            return Question(self.prompt(scene), [_ACCEPT, scenario, _MY_FORCE, _MORE])
         question = super().question(scene)
         *likely, build, more = question.controls
         bargain = battle.bargain
@@ -136,11 +137,16 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
 
     def more(self, desk: Desk[View]) -> Card:
         card, battle = super().more(desk), desk.view().battle
-        extra = [_MY_FORCE] if battle.phase == "muster" else []
+        if battle.ending:
+            raise Refusal("The battle is over. /match log tells how it went.")
+        *controls, concede = card.controls
+        if battle.phase == "muster":
+            # The muster has one answer, so it needs no menu of orders.
+            errands = [c for c in controls if c.verb == "build" and c.args != ["o"]]
+            controls = [*([_ACCEPT] if desk.owed else []), _MY_FORCE, *errands]
         if battle.phase == "muster" or battle.between_activations:
-            extra.append(Button(verb="aims", label="Write objectives…", opens_form=True))
-        *others, concede = card.controls
-        return card.model_copy(update={"controls": [*others, *extra, concede]})
+            controls.append(Button(verb="aims", label="Write objectives…", opens_form=True))
+        return card.model_copy(update={"controls": [*controls, concede]})
 
     def panel(self, scene: Scene[View], seat: int) -> Sequence[str]:
         battle = scene.view.battle
@@ -166,10 +172,13 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
 
     def suggestions(self, scene: Scene[View], seat: int) -> Sequence[Suggestion[Action]]:
         battle = scene.view.battle
-        distinct: dict[str, Action] = {}
+        distinct: dict[str, Suggestion[Action]] = {}
         for action in likely_moves(battle, seat):
-            distinct.setdefault(labels.label(battle, seat, action), action)
-        return [Suggestion(label, action) for label, action in distinct.items()]
+            # Of two orders that would read the same but for their odds, the better is enough.
+            label = labels.label(battle, seat, action)
+            reading = label.rpartition(", ")[0] if "%" in label else label
+            distinct.setdefault(reading or label, Suggestion(label, action))
+        return [*distinct.values()]
 
     def build_label(self, scene: Scene[View]) -> str:
         battle = scene.view.battle
@@ -208,7 +217,12 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         battle = scene.view.battle
         if battle.bargain:
             return ["accept", "dispute", *(f"counter need {need}" for need in range(6, 1, -1))]
-        foes = [figure.number for figure in battle.fielded(1 - seat)]
+        board, left = battle.board(), battle.unspent(seat)
+        if battle.phase != "fight" or not left:
+            return ()
+        # Each clause is rehearsed for a whole group, so a horde is offered fewer targets.
+        nearest = board.enemies(board[left[0].number])[: max(1, _REHEARSALS // len(left) ** 2)]
+        foes = [foe.number for foe in nearest]
         verbs = ("toward", "shoot", "charge", "fight", "away", "run toward")
         return ["hold", "free", "to centre", *(f"{verb} {foe}" for foe in foes for verb in verbs)]
 

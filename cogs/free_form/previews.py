@@ -86,8 +86,9 @@ def _dice(ahead: Forecast) -> Iterator[str]:
         fates = [(volley.down, "Down"), (volley.netted, "netted")]
         odds = ", ".join(f"{percent(chance)} {fate}" for chance, fate in fates if chance)
         yield f"{plain(names.model(battle, volley.target))}: **{odds or '0% Down'}**"
-    if any(chance.of == "charge" for chance in ahead.chances):
-        yield "-# If every charge arrives. Those who follow may find the nearest spot taken."
+    if charges := sum(chance.of == "charge" for chance in ahead.chances):
+        crowd = "every charge arrives. Those who follow may find the nearest spot taken"
+        yield f"-# If {crowd if charges > 1 else 'the charge arrives'}."
 
 
 def _replies(battle: Battle, bargain: Bargain, reply: Answer | Settle) -> Iterator[str]:

@@ -16,6 +16,8 @@ SWAP = "x"
 
 def errands(view: View, seat: int) -> list[Errand[Action]]:
     found: list[Errand[Action]] = []
+    if view.result:
+        return found
     if view.phase == "draft" and seat not in view.conceded:
         found.append(Errand(WISHES, "Wish list…", partial(_wish_list, view)))
         if view.ready_made[seat] != "none":

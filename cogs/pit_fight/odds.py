@@ -11,7 +11,7 @@ _CHANCE_OF = {
     "backfire": "to kill itself",
     "overwatch": "to be shot first",
     "charge": "to arrive",
-    "strike": "to strike home",
+    "strike": "to hit",
     "struck": "to die",
 }
 
@@ -31,6 +31,7 @@ def gist(view: View, order: Order | Swing) -> str:
 
 def attack_odds(attack: Attack) -> str:
     odds = ", ".join(f"{percent(chance.odds)} {_CHANCE_OF[chance.of]}" for chance in attack.chances)
+    odds = odds.replace("arrive, ", "arrive, then ")
     return f"{odds} (also meets {listed(map(str, attack.caught))})" if attack.caught else odds
 
 

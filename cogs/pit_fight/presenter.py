@@ -86,7 +86,7 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
         view = scene.view
         seat = view.order[view.turn]
         if view.phase == "draft":
-            return ["Pick a model.", "-# In a hurry? Anyone may take a ready-made gang."]
+            return ["Pick a model.", "In a hurry? Anyone may take a ready-made gang."]
         if view.phase == "deploy":
             return ["Where along the wall does your gang start?"]
         if {fighter.seat for fighter in view.living()} == {seat, PITMASTER_SIDE}:

@@ -70,7 +70,7 @@ def own_gang(view: View, seat: int) -> Iterator[str]:
     for fighter in models:
         orders = describe_standing(view, fighter, view.standing(fighter))
         yield f"**{_model(view, board, fighter)}**"
-        yield f"-# {describe_kit(fighter.kit)}. It {orders}."
+        yield f"{describe_kit(fighter.kit)}. It {orders}."
     if not models:
         yield "Your gang is out of the fight." if view.phase == "fight" else "No models yet."
     if view.phase == "draft" and view.wishes:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.core import Chance, Preview, ScriptedDice, Value
 from rules.core.dice import OutOfDice
@@ -61,6 +62,12 @@ def feat_odds(terms: Terms) -> Fraction:
 
 
 def volley(target: int, wounds: int, attacks: Sequence[Terms]) -> Volley:
+    down, netted = _fates(wounds, tuple(attacks))
+    return Volley(target=target, down=down, netted=netted)
+
+
+@lru_cache(maxsize=256)
+def _fates(wounds: int, attacks: tuple[Terms, ...]) -> tuple[Fraction, Fraction]:
     # Wounds, with Down as the last of them; whether netted; whether this attacker has fallen.
     states = {(wounds, False, False): Fraction(1)}
     for terms in attacks:
@@ -80,7 +87,7 @@ def volley(target: int, wounds: int, attacks: Sequence[Terms]) -> Volley:
     held = sum(
         (p for (hurt, net, _), p in states.items() if net and hurt < FATAL_WOUND), Fraction()
     )
-    return Volley(target=target, down=down, netted=held)
+    return down, held
 
 
 def _forecast_order(planned: Plan) -> Forecast:

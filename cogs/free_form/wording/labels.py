@@ -9,13 +9,17 @@ from rules.free_form.deployment import line_abreast
 from rules.free_form.forecast import Forecast, forecast
 from rules.free_form.groups import spans
 
+_PHONE_BUTTON = 38
+
 
 def label(battle: Battle, seat: int, action: Action) -> str:
     match action:
         case Order():
             one_kind = len({battle[number].line for number in action.members}) == 1
-            who = names.models(battle, action.members) if one_kind else spans(action.members)
-            return f"{who}: {gist(battle, seat, action)}"
+            deed = gist(battle, seat, action)
+            named = f"{names.models(battle, action.members)}: {deed}"
+            fits = one_kind and len(named) <= _PHONE_BUTTON
+            return named if fits else f"{spans(action.members)}: {deed}"
         case Answer() if battle.bargain:
             return _answer(battle.bargain, action)
         case Settle():
@@ -50,12 +54,12 @@ def gist(battle: Battle, seat: int, order: Order) -> str:
 
 def _attack(battle: Battle, order: Order, ahead: Forecast) -> str:
     first = ahead.volleys[0]
-    target = names.model(battle, first.target) + (" & co" if ahead.volleys[1:] else "")
+    target = names.model(battle, first.target) + "…" * (len(ahead.volleys) > 1)
     deeds = (clause.deed for clause in order.clauses if clause.deed)
     verb = next(deed.kind for deed in deeds if getattr(deed, "target", None) == first.target)
     if verb == "charge":
         best = max(chance.odds for chance in ahead.chances if chance.of == "charge")
-        return f"charge {target}, {percent(best)} to reach"
+        return f"charge {target}, {percent(best)}"
     if first.netted > first.down:
         return f"net {target}, {percent(first.netted)}"
     return f"{verb} {target}, {percent(first.down)} Down"

@@ -1,6 +1,7 @@
 """Reads and writes orders, such as `1-4: toward 12; shoot 12 with blasta need 5 mod -1`."""
 
 import re
+from collections.abc import Container, Sequence
 from contextlib import suppress
 
 from rules.board import (
@@ -17,6 +18,7 @@ from rules.board import (
 from rules.core import Refusal
 from rules.free_form.actions import Clause, Deed, Drag, Feat, Free, Melee, Order, Run, Shoot
 from rules.free_form.battle import Battle
+from rules.free_form.forces.roster import LONGEST_NAME
 from rules.free_form.groups import groups, read_own, spans
 from rules.free_form.orders.composing import assemble
 from rules.free_form.scenarios.text import unquoted
@@ -44,15 +46,12 @@ def read_order(text: str, battle: Battle, seat: int) -> Order:
             who, rest = None, clause
         models = read_own(who, battle, seat) if who else models or _only_group(battle, seat)
         members.update(models)
-        is_deed = split_verb(rest)[0] in _VERBS
-        for number in models if rest else ():
-            if number in (deeds if is_deed else moves):
-                what = "action" if is_deed else "move"
-                raise Refusal(f"Model {number} gets one {what}, and {quoted(rest)} is a second.")
-            if is_deed:
-                deeds[number] = _read_deed(rest, battle, number, names)
-            else:
-                moves[number] = read_move(rest, names)
+        if split_verb(rest)[0] in _VERBS:
+            _require_first(models, deeds, "action", rest)
+            deeds |= {number: _read_deed(rest, battle, number, names) for number in models}
+        elif rest:
+            _require_first(models, moves, "move", rest)
+            moves |= dict.fromkeys(models, read_move(rest, names))
     return assemble({number: moves.get(number, HOLD) for number in sorted(members)}, deeds)
 
 
@@ -106,6 +105,12 @@ def _write_clause(clause: Clause, battle: Battle, number: int) -> str:
     return "; ".join(parts)
 
 
+def _require_first(models: Sequence[int], given: Container[int], what: str, clause: str) -> None:
+    for number in models:
+        if number in given:
+            raise Refusal(f"Model {number} gets one {what}, and {quoted(clause)} is a second.")
+
+
 def _folded(names: Names) -> set[str]:
     return {name.casefold() for name in names.values()}
 
@@ -153,9 +158,10 @@ def _read_weapon(text: str, battle: Battle, number: int) -> int:
 
 
 def _read_drag(text: str, names: Names) -> Drag:
-    """A captive's name may be several words, so each place to cut it is tried."""
+    """A captive's name may be several words, so each place where one could end is tried."""
     words = text.split()
-    for cut in range(len(words) - 1, 1, -1):
+    fitting = len(text[: LONGEST_NAME + 1].split())
+    for cut in range(min(fitting + 1, len(words) - 1), 1, -1):
         with suppress(Refusal):
             target = read_model(" ".join(words[:cut]), names)
             return Drag(target=target, direction=read_move(" ".join(words[cut:]), names))

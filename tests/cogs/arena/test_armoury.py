@@ -81,3 +81,8 @@ def test_once_the_gates_are_open_the_armoury_only_shows():
     card = open_armoury(desk_of(duel("demon monk flail", "man monk"), 0))
     assert "Razorflail" in text_of(card)
     assert not card.controls
+
+
+def test_the_sheet_explains_the_terms_that_it_uses():
+    text = text_of(open_armoury(desk_of(duel("man monk spear", "man monk"), 0)))
+    assert [term in text for term in ("Fresh:", "Blinded:", "Concussed:")] == [True, True, False]

@@ -43,10 +43,10 @@ def test_the_scoreboard_is_enough_to_play_from():
     bird.favour, bird.wounds, bird.blinded, man.favour, slain.favour = 5, 1, True, -2, 3
     state.arena.remove([slain])
     assert [line for line in PRESENTER.situation(scene_of(state)) if line[0] == "⭐"] == [
-        '⭐**5** Bo (2) · ❤️ G4, blinded, fighting 3, 9.0" off',
+        '⭐**5** Bo (2) · ❤️ G4, blinded, fighting 3, 9.0" from 1',
         "⭐**3** Di (4) · slain",
         "⭐**0** Ann (1) · ❤️❤️ D4",
-        '⭐**−2** Cy (3) · ❤️❤️ H4, fighting 2, 10.0" off',
+        '⭐**−2** Cy (3) · ❤️❤️ H4, fighting 2, 10.0" from 1',
     ]
 
 

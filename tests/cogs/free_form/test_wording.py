@@ -44,7 +44,7 @@ def test_the_opponent_is_shown_the_grounds_and_the_odds():
 def test_buttons_and_previews_give_the_odds():
     phone = Phone(skirmish())
     labels = [one.label for one in PRESENTER.suggestions(phone.scene, 0)]
-    assert "Grot 3: charge Ork 5, 92% to reach" in labels
+    assert "Grot 3: charge Ork 5, 92%" in labels
     preview = phone.take(PRESENTER.typed(phone.desk, "1: toward 4; charge 4")).text
     assert 'Ends in G9, 3.4" from Ork (4)' in preview
     assert "Grot 1: 4+ to reach on 2d6, 92%" in preview

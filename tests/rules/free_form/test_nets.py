@@ -3,6 +3,7 @@ from fractions import Fraction
 from rules.board import Point, touching
 from rules.core import exact_odds
 from rules.free_form import GAME
+from rules.free_form.orders import text
 from rules.free_form.typed import read_action
 from tests.rules.free_form.helpers import do, of_kind, refused, set_out, skirmish, unopposed
 
@@ -87,3 +88,10 @@ def test_three_tries_at_a_net():
     free = read_action("1: free", start, 0)
     once = exact_odds(lambda dice: GAME.apply(start.model_copy(), 0, free, dice).state[1].netted)
     assert 1 - once[True] ** 3 == Fraction(19, 27)
+
+
+def test_a_long_ramble_after_drag_is_cut_in_only_a_few_places(monkeypatch):
+    readings = []
+    monkeypatch.setattr(text, "read_model", lambda name, names: readings.append(name) or 4)
+    refused(skirmish(), "1: drag " + "on " * 400, "cannot read")
+    assert len(readings) < 15
