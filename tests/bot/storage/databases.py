@@ -1,0 +1,56 @@
+"""Empty databases: on SQLite, and on PostgreSQL too if GAMEWARDEN_TEST_POSTGRES holds a URL."""
+
+import os
+import secrets
+from contextlib import asynccontextmanager
+
+import pytest
+from sqlalchemy import NullPool, text
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.storage.database import Database, read_url
+
+POSTGRES = os.environ.get("GAMEWARDEN_TEST_POSTGRES")
+
+needs_postgres = pytest.mark.skipif(not POSTGRES, reason="run it under .ci/with-postgres")
+
+
+async def on_the_server(statement):
+    engine = create_async_engine(read_url(POSTGRES), poolclass=NullPool)
+    async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
+        await connection.execute(text(statement))
+
+
+@asynccontextmanager
+async def new_postgres_database():
+    name = f"gamewarden_test_{secrets.token_hex(6)}"
+    await on_the_server(f"CREATE DATABASE {name}")
+    try:
+        yield read_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await on_the_server(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@asynccontextmanager
+async def opened(url):
+    database = Database(str(url))
+    try:
+        await database.open()
+        yield database
+    finally:
+        await database.close()
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+async def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        yield str(tmp_path / "gamewarden.db")
+    else:
+        async with new_postgres_database() as url:
+            yield url
+
+
+@pytest.fixture
+async def database(database_url):
+    async with opened(database_url) as database:
+        yield database

@@ -1,0 +1,30 @@
+import pytest
+
+from tests.bot.storage.databases import database_url
+from tests.loopback.launcher import Bot
+from tests.loopback.stand_in import StandIn
+from tests.loopback.table import Table
+
+__all__ = ["database_url"]
+
+IMPATIENT = {"bot.delivery.rounds.FIRST_WAIT": 0.01, "bot.storage.backends.LOCK_PATIENCE": 0.2}
+
+
+@pytest.fixture
+async def stand_in():
+    async with StandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def bot(stand_in, tmp_path):
+    async with Bot(stand_in, tmp_path, constants=IMPATIENT) as bot:
+        yield bot
+
+
+@pytest.fixture
+async def table(stand_in, bot):
+    """Ann and Bo have begun a toy race of three rounds, and all its letters are out."""
+    table = await Table(stand_in).begin()
+    await bot.quiet()
+    return table

@@ -1,0 +1,155 @@
+"""Runs the unmodified bot in a process of its own, with the stand-in in Discord's place."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from tests.loopback.stand_in import TOKEN
+
+PATIENCE = 60
+TOY = "toy"
+
+# Forking from a process that has the imports makes a start cost a tenth as much.
+_forking = multiprocessing.get_context("forkserver")
+
+
+def preload(*packages):
+    """Call it before the first launch."""
+    libraries = ["bot.cli.run", "alembic.command", "tests.support.toy", __name__]
+    _forking.set_forkserver_preload([*libraries, *packages])
+
+
+preload()
+
+
+async def until(condition, patience=PATIENCE):
+    """Waits for `condition()` to give something true, and gives that."""
+    give_up = time.monotonic() + patience
+    while not (found := condition()):
+        assert time.monotonic() < give_up, "waited in vain"
+        await asyncio.sleep(0.01)
+    return found
+
+
+def clock_ahead(seconds):
+    """A constant for a bot that is to think it that much later."""
+    return {"bot.clock.now": partial(_later, seconds)}
+
+
+def _later(seconds):
+    return int(time.time() + seconds)
+
+
+def aim_at(port):
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
+
+
+def run_gamewarden(games, constants):
+    from bot import cli
+
+    for dotted, value in constants.items():
+        module, name = dotted.rsplit(".", 1)
+        assert hasattr(import_module(module), name), dotted
+        setattr(import_module(module), name, value)
+
+    def extension(game):
+        if game == TOY:
+            return import_module("tests.support.toy").toy(has_secrets=True)
+        return import_module(game).EXTENSION
+
+    packages = dict.fromkeys(("cogs.match", *games))
+    sys.exit(cli.main(lambda: [extension(game) for game in packages], ["run"]))
+
+
+def _enter(port, folder, log, environment, program, arguments):
+    os.chdir(folder)
+    for name in [name for name in os.environ if name.startswith(("GAMEWARDEN_", "DISCORD_"))]:
+        del os.environ[name]
+    os.environ.update(environment)
+    with log.open("ab") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    aim_at(port)
+    program(*arguments)
+
+
+class Bot:
+    """`constants` shortens waits, by dotted name. Other keywords are settings."""
+
+    def __init__(
+        self, stand_in, folder, games=(TOY,), *, constants=None, token=TOKEN, cold=False, **settings
+    ):
+        self.stand_in, self.folder = stand_in, Path(folder)
+        self.shard = int(settings.get("shard_ids", 0))
+        self.database = self.folder / "gamewarden.db"
+        self.environment = {f"GAMEWARDEN_{name.upper()}": str(v) for name, v in settings.items()}
+        self.environment["DISCORD_TOKEN"] = token
+        self.program, self.arguments = run_gamewarden, (games, constants or {})
+        self._log = self.folder / f"shard-{self.shard}.log"
+        self._context = multiprocessing.get_context("spawn") if cold else _forking
+        self.process = None
+
+    async def __aenter__(self):
+        return await self.start()
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    @property
+    def log(self):
+        return self._log.read_text() if self._log.exists() else ""
+
+    @property
+    def log_since_launch(self):
+        return self.log[self._logged_before :]
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.database, timeout=PATIENCE)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    @property
+    def owed(self):
+        """How many letters are in its outbox."""
+        return self.sql("SELECT count(*) FROM outbox")[0][0]
+
+    async def quiet(self):
+        await until(lambda: not self.owed)
+
+    def launch(self):
+        self._logged_before = len(self.log)
+        place = (self.stand_in.port, self.folder, self._log, self.environment)
+        self.process = self._context.Process(
+            target=_enter, args=(*place, self.program, self.arguments), daemon=True
+        )
+        self.process.start()
+        return self
+
+    async def start(self):
+        """Returns once its shard is connected."""
+        gateway = self.stand_in.gateway
+        gateway.sessions.pop(self.shard, None)
+        self.launch()
+        await until(lambda: gateway.connected(self.shard) or not self.process.is_alive())
+        assert self.process.is_alive(), self.log
+        return self
+
+    async def exit_status(self):
+        await until(lambda: not self.process.is_alive())
+        return self.process.exitcode
+
+    async def kill(self, how=signal.SIGKILL):
+        if self.process.is_alive():
+            os.kill(self.process.pid, how)
+        return await self.exit_status()

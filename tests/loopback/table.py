@@ -1,0 +1,103 @@
+"""People in one of the stand-in's channels, who see only what Discord would show them."""
+
+import asyncio
+import json
+
+from tests.loopback.launcher import PATIENCE, until
+from tests.loopback.world import Person
+
+NAMES = ("Ann", "Bo", "Cy", "Di")
+OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+def drawn_at(message):
+    """The (match, revision) at which a message's controls were drawn."""
+    _, match, _, revision, *_ = message.components[0]["components"][0]["custom_id"].split("|")
+    return int(match), int(revision)
+
+
+class Table:
+    def __init__(self, stand_in, players=2, shard=0):
+        self.stand_in = stand_in
+        self.shard = shard
+        self.channel = stand_in.channel(shard)
+        self.people = [Person(name) for name in NAMES[:players]]
+        self.moves = 0
+
+    @property
+    def question(self):
+        """The latest public message that has controls."""
+        return next((m for m in reversed(self.channel.messages.values()) if m.components), None)
+
+    @property
+    def position(self):
+        return drawn_at(self.question) if self.question else (0, 0)
+
+    @property
+    def over(self):
+        return self.question is not None and "Export" in self.question.controls
+
+    @property
+    def owing(self):
+        """The first person whom the question names."""
+        return next(person for person in self.people if f"<@{person.id}>" in self.question.content)
+
+    async def slash(self, person, command, /, **options):
+        name, *subcommand = command.split()
+        given = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
+        if subcommand:
+            given = [{"name": subcommand[0], "type": 1, "options": given}]
+        data = {"id": "1", "name": name, "type": 1, "options": given}
+        return await self.stand_in.interact(person, self.channel, data)
+
+    async def press(self, person, label, on=None, *, as_drawn=None, values=None):
+        """`as_drawn` is an earlier copy of the message, which the person's phone still shows."""
+        on = self.channel.messages[as_drawn.id] if as_drawn else on or self.question
+        controls = (as_drawn or on).controls
+        control = controls[min((name for name in controls if name.startswith(label)), key=len)]
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if values:
+            data["values"] = values
+        return await self.stand_in.interact(person, self.channel, data, on)
+
+    async def reply_to(self, sending):
+        interaction = await sending
+        return (await until(lambda: interaction.replies))[-1]
+
+    async def moved_on(self, since, patience=PATIENCE):
+        async with asyncio.timeout(patience):
+            while self.position <= since:
+                self.channel.changed.clear()
+                await self.channel.changed.wait()
+
+    async def step(self, sending):
+        """Sends a command or a press, and waits for the post that it leads to."""
+        since = self.position
+        interaction = await sending
+        await self.moved_on(since)
+        return interaction
+
+    async def open_lobby(self, game="toy", **options):
+        host, *others = self.people
+        await self.step(self.slash(host, f"{game} start", **options))
+        for person in others:
+            await self.step(self.press(person, "Join"))
+
+    async def begin(self, game="toy", **options):
+        await self.open_lobby(game, **options)
+        await self.step(self.press(self.people[0], "Begin"))
+        return self
+
+    async def move(self):
+        interaction = await self.step(self.press(self.owing, "Auto"))
+        self.moves += 1
+        return interaction
+
+    async def finish(self):
+        while not self.over:
+            await self.move()
+
+    async def export(self, on=None):
+        reply = await self.reply_to(self.press(self.people[0], "Export", on))
+        (content,) = reply.files.values()
+        return json.loads(content)

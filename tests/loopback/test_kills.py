@@ -1,0 +1,73 @@
+import asyncio
+import random
+
+from tests.bot.storage.databases import opened
+from tests.loopback.launcher import Bot, until
+from tests.loopback.ordeal import Ordeal
+from tests.loopback.table import Table
+
+REMINDERS_A_SECOND_APART = {"bot.match.timers.DAY": 1, "bot.timekeeper.HEARTBEAT": 1}
+
+
+async def more_moves(ordeal, shard=0):
+    enough = ordeal.moves(shard) + 6
+    await until(lambda: ordeal.moves(shard) >= enough)
+
+
+async def test_kills_at_random_moments_lose_and_repeat_nothing(stand_in, bot):
+    chance = random.Random(7)
+    async with opened(bot.database) as database, Ordeal(stand_in, database) as ordeal:
+        for _ in range(4):
+            ordeal.keep_playing("toy")
+        for _ in range(5):
+            await more_moves(ordeal)
+            await asyncio.sleep(chance.uniform(0, 0.05))
+            await bot.kill()
+            await ordeal.after_a_kill()
+            await bot.start()
+        assert await ordeal.audit() == []
+    assert ordeal.counts["DMs"]
+    assert "Fault" not in bot.log
+
+
+async def test_what_was_owed_at_a_kill_goes_out_after_it(stand_in, bot):
+    table = Table(stand_in)
+    await table.open_lobby()
+    await bot.quiet()
+    stuck, since = stand_in.fail("webhooks|channels", None, times=3), table.position
+    await table.press(table.people[0], "Begin")
+    await until(lambda: stuck.hits == 3)
+    await bot.kill()
+    await bot.start()
+    await bot.quiet()
+    assert table.position > since
+    assert [len(stand_in.inbox(person.id).messages) for person in table.people] == [1, 1]
+
+
+async def test_two_shards_share_a_database_and_one_is_killed(stand_in, tmp_path, database_url):
+    settings = {"database_url": database_url, "shard_count": 2}
+    steady, mortal = (
+        Bot(stand_in, tmp_path, constants=REMINDERS_A_SECOND_APART, shard_ids=shard, **settings)
+        for shard in (0, 1)
+    )
+
+    def reminders(table):
+        return sum("REMINDER" in text for text in table.channel.shown)
+
+    async with steady, mortal, opened(database_url) as database, Ordeal(stand_in, database) as run:
+        silent = [await Table(stand_in, shard=shard).begin(deadline=0) for shard in (0, 1)]
+        for shard in (0, 1):
+            run.keep_playing("toy", shard, rest=0.1)
+        await more_moves(run, shard=1)
+        await mortal.kill()
+        await run.after_a_kill()
+        await more_moves(run, shard=0)
+        while_down = reminders(silent[1])
+        await until(lambda: reminders(silent[0]) == 3)
+        assert reminders(silent[1]) == while_down, "only its own process speaks for a shard"
+
+        await mortal.start()
+        await more_moves(run, shard=1)
+        await until(lambda: reminders(silent[1]) == 3)
+        assert await run.audit() == []
+    assert "Fault" not in steady.log + mortal.log
