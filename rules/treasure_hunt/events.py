@@ -143,6 +143,7 @@ class FightEnded(Event):
     area: int
     won: bool
     foes: tuple[FoeTag, ...]
+    """Those beaten, or else those fled from."""
 
 
 class Hurt(Event):

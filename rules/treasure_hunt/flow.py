@@ -126,6 +126,8 @@ def _break_camp(referee: Referee) -> Stage:
         chores.pack_up(referee)
     else:
         chores.do_chores(referee)
+    if answers and not ballots:
+        chores.bridge(referee)
     if answers:
         departure.count_votes(referee, ballots)
     elif state.route != GO_HOME and departure.needs_a_word(state):

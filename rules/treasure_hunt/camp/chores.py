@@ -44,7 +44,7 @@ def do_chores(referee: Referee) -> None:
 def pack_up(referee: Referee) -> None:
     """All that is worth doing with the surface one step away: no Crystal goes into a potion."""
     sharing.settle_claims(referee)
-    sharing.share_out(referee)
+    sharing.share_out_wealth(referee)
 
 
 def ease_the_way(referee: Referee) -> None:
@@ -60,6 +60,20 @@ def ease_the_way(referee: Referee) -> None:
         unaided = obstacles.rope_for(state, obstacle) is None
         if unaided or obstacles.endangered(state, state.here):
             _cast(referee, Spell.PLATFORM)
+
+
+def would_bridge(delve: Delve) -> bool:
+    """Whether a Platform here is all that standing orders need to go on (D14)."""
+    obstacle = delve.here.obstacle
+    if not (obstacle and obstacle.platform and delve.here.open_exits):
+        return False
+    stopped = routes.onward(delve) is None and not routes.has_had_enough(delve)
+    return stopped and bool(_casters(delve, Spell.PLATFORM))
+
+
+def bridge(referee: Referee) -> None:
+    if would_bridge(referee.state):
+        _cast(referee, Spell.PLATFORM)
 
 
 def wants_rest(delve: Delve) -> bool:
@@ -79,16 +93,20 @@ def rest(referee: Referee) -> None:
     referee.tell(Changed(how="rested"))
 
 
+def _casters(delve: Delve, spell: Spell, ally: Hero | None = None) -> list[Hero]:
+    return [
+        hero
+        for hero in delve.party
+        if (hero.orders.shares or hero is ally)
+        and spell in spells.sources(delve, hero)
+        and skills.face_needed(delve, hero, Skill.MAGIC) <= 6
+    ]
+
+
 def _cast(referee: Referee, spell: Spell, ally: Hero | None = None) -> bool:
     """Tries until it works, or nobody willing has a use left that stands a chance."""
     state = referee.state
-    while casters := [
-        hero
-        for hero in state.party
-        if (hero.orders.shares or hero is ally)
-        and spell in spells.sources(state, hero)
-        and skills.face_needed(state, hero, Skill.MAGIC) <= 6
-    ]:
+    while casters := _casters(state, spell, ally):
         caster = skills.best_at(state, Skill.MAGIC, casters)
         if spells.try_in_camp(referee, caster, spell):
             spells.take_effect(referee, spell, ally or caster)

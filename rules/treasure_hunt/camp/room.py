@@ -1,5 +1,7 @@
 """The refusal for something that does not fit, which says how to make room."""
 
+from collections import Counter
+
 from rules.core import Refusal
 from rules.treasure_hunt.gear import carrying
 from rules.treasure_hunt.gear.item import Item
@@ -25,11 +27,15 @@ class NoRoom(Refusal):
     def _cure(self, hero: Hero) -> str:
         cures = []
         if self.drops:
-            sets = (" and ".join(f"the {item.name}" for item in drop) for drop in self.drops)
-            cures.append(f"{hero.name} could drop {' or '.join(sets)}.")
+            cures.append(f"{hero.name} could drop {' or '.join(map(_named, self.drops))}.")
         if self.takers:
             cures.append(f"{' or '.join(hero.name for hero in self.takers)} has room for it.")
         return " ".join(cures) or "Leave it, or use it where it lies."
+
+
+def _named(items: tuple[Item, ...]) -> str:
+    tally = Counter(item.name for item in items)
+    return " and ".join(f"{n} × {name}" if n > 1 else f"the {name}" for name, n in tally.items())
 
 
 def _need(item: Item) -> str:

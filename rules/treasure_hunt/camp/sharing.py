@@ -40,6 +40,12 @@ def share_out(referee: Referee) -> None:
             _find_a_bearer(referee, item)
 
 
+def share_out_wealth(referee: Referee) -> None:
+    for item in sorted(referee.state.floor, key=_urgency):
+        if item.wealth:
+            _find_a_bearer(referee, item)
+
+
 def _urgency(item: Item) -> tuple[int | bool, ...]:
     """Wealth first, then light, food, water, spells and the rest."""
     return (
@@ -107,9 +113,10 @@ def _junk(delve: Delve, hero: Hero) -> list[Item]:
 
 
 def _arm_the_party(referee: Referee) -> None:
-    """The best fighters choose first: any weapon if they hold none, or else a magic one."""
+    """The unarmed take any weapon, and then the rest a magic one. Good fighters choose first."""
     state = referee.state
-    for hero in sorted(state.party, key=lambda hero: hero.targets[Skill.FIGHT]):
+    by_skill = sorted(state.party, key=lambda hero: hero.targets[Skill.FIGHT])
+    for hero in sorted(by_skill, key=lambda hero: bool(arms.held_weapons(hero))):
         held = arms.held_weapons(hero)
         if hero.seat in state.visit.arranged or any(weapon.type.magic for weapon in held):
             continue

@@ -36,7 +36,16 @@ Reason = Literal["hopeless", "stalled", "chosen", "exhausted"]
 def forced_to_break_off(delve: Delve, fight: Fight) -> Reason | None:
     if fight.cycle >= LAST_CYCLE:
         return "exhausted"
-    return "hopeless" if arms.is_hopeless(delve) else None
+    return "hopeless" if arms.is_hopeless(delve) and not _stays_to_cast(delve, fight) else None
+
+
+def _stays_to_cast(delve: Delve, fight: Fight) -> bool:
+    """A player who has chosen a spell, such as Teleport, gets to cast it."""
+    chosen = ((hero, fight.tactics.get(hero.seat)) for hero in delve.party)
+    return any(
+        tactic and tactics.next_move(delve, hero, fight.foes[0], tactic).how == "cast"
+        for hero, tactic in chosen
+    )
 
 
 def reason_to_break_off(delve: Delve, fight: Fight, *, just_asked: bool) -> Reason | None:
@@ -126,4 +135,5 @@ def _end(referee: Referee, fight: Fight, *, won: bool) -> None:
     state.visit.fought, state.visit.asked = True, False
     for hero in state.party:
         hero.frozen = False
-    referee.tell(FightEnded(area=state.at, won=won, foes=tuple(foe.tag for foe in fight.line)))
+    foes = tuple(foe.tag for foe in (fight.line if won else fight.foes))
+    referee.tell(FightEnded(area=state.at, won=won, foes=foes))

@@ -95,9 +95,12 @@ def play(referee: Referee, hero: Hero, move: Move) -> bool:
         Acted(seat=hero.seat, how=move.how, item=item, foe=foe.tag, test=test, struck=struck)
     )
     if test.passed:
-        _succeed(referee, hero, move)
+        _land(referee, hero, move)
     if not was_frozen:  # TH-9
         _use_up(referee, hero, move, failed=not test.passed)
+    # Only now, since a Teleport ends the delve, and a Book that cast it is no longer unused.
+    if test.passed and move.spell and not SPELLS[move.spell].combat_only:
+        spells.take_effect(referee, move.spell, move.ally or hero)
     if struck:
         strike(referee, foe, hero, can_freeze=not was_frozen)
     # The strike may have killed the hero, or rusted what the swap was planned around.
@@ -117,7 +120,7 @@ def wound(referee: Referee, foe: Foe, damage: int) -> None:
                 wound(referee, other, other.hp)
 
 
-def _succeed(referee: Referee, hero: Hero, move: Move) -> None:
+def _land(referee: Referee, hero: Hero, move: Move) -> None:
     if move.how == "attack" and move.item:
         wound(referee, move.foe, arms.damage(move.item, move.foe))
     elif move.how == "bomb":
@@ -125,8 +128,6 @@ def _succeed(referee: Referee, hero: Hero, move: Move) -> None:
             wound(referee, foe, 1)
     elif move.spell and SPELLS[move.spell].combat_only:
         _blast(referee, move)
-    elif move.spell:
-        spells.take_effect(referee, move.spell, move.ally or hero)
 
 
 def _blast(referee: Referee, move: Move) -> None:

@@ -11,7 +11,7 @@ from rules.treasure_hunt.referee import Referee
 from rules.treasure_hunt.state import Delve, Fight, Foe
 from rules.treasure_hunt.tables.creatures import Creature
 from rules.treasure_hunt.tables.items import Kind
-from rules.treasure_hunt.tables.terms import EVEN_CHANCE
+from rules.treasure_hunt.tables.terms import EVEN_CHANCE, Spell
 
 WORTH_A_SYMBOL = (Creature.LICH, Creature.BANSHEE, Creature.GHOST)
 
@@ -20,7 +20,9 @@ def offers_a_choice(delve: Delve) -> bool:
     """Not if the party can only break off, with nothing to drink, cast or draw first."""
     gear = (item for hero in delve.party for item in hero.hands + hero.pack)
     wards = (Kind.HOLY_SYMBOL, Kind.MAGIC_WHISTLE, Kind.WAND)
-    return not arms.is_hopeless(delve) or any(item.dose or item.kind in wards for item in gear)
+    return not arms.is_hopeless(delve) or any(
+        item.dose or item.kind in wards or item.spell is Spell.TELEPORT for item in gear
+    )
 
 
 def swap(referee: Referee, hero: Hero, planned: Swap) -> None:

@@ -135,10 +135,14 @@ def _has_a_light_in_reserve(delve: Delve) -> bool:
     return light.has_flint(delve) and any(light.can_burn(delve, *spare) for spare in spares)
 
 
+def has_had_enough(delve: Delve) -> bool:
+    """Whether standing orders would go home even with a safe exit left."""
+    if delve.route.way == "home" or homeward(delve):
+        return True
+    bold = votes.winner(delve, {hero.seat: hero.orders.bold for hero in delve.party})
+    return not bold and any(worry not in ("dark", "no_way") for worry in worries(delve))
+
+
 def by_orders(delve: Delve) -> Route:
     """The way that the party takes if nobody votes."""
-    reasons = [worry for worry in worries(delve) if worry != "dark"]
-    if delve.route.way == "home" or homeward(delve) or "no_way" in reasons:
-        return GO_HOME
-    bold = votes.winner(delve, {hero.seat: hero.orders.bold for hero in delve.party})
-    return GO_HOME if reasons and not bold else PRESS_ON
+    return GO_HOME if has_had_enough(delve) or onward(delve) is None else PRESS_ON

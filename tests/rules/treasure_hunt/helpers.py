@@ -131,7 +131,7 @@ class Party:
 
     def camp(self):
         self.state.asking, self.state.stage, self.state.visit.asked = "camp", "break_camp", True
-        self.state.heard = routes.worries(self.state)
+        self.state.heard, self.state.alarm = routes.worries(self.state), False
         return self
 
     def act(self, seat, action, *faces):

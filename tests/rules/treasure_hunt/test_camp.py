@@ -347,6 +347,7 @@ def test_d12_the_unarmed_are_armed_and_magic_weapons_preferred():
     party[0].targets[Skill.FIGHT] = 2
     party.run(chores.do_chores, 3, 6)
     assert [item.name for hero in party.state.party for item in hero.hands] == [
+        "Club",
         "Keen Blade",
         "Shoddy Club",
     ]

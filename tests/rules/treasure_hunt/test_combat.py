@@ -123,9 +123,9 @@ def test_th31_th33_a_firebomb_hurts_every_creature_and_is_spent_either_way(face,
 @pytest.mark.parametrize("face", [1, 6])
 def test_th34_a_fend_does_no_damage_and_allows_a_swap_pass_or_fail(face):
     party = duel("golem", "blade")
-    party.pack(0, "club")
+    party.hand(0, "shield"), party.pack(0, "club")
     party.cycle(face)
-    assert (party.foe_hp, kinds(party[0].hands)) == ([2], ["club"])
+    assert (party.foe_hp, kinds(party[0].hands)) == ([2], ["shield", "club"])
 
 
 def test_th34_nothing_is_drunk_once_cycles_begin():
@@ -215,9 +215,9 @@ def test_d6_the_strongest_weapon_and_a_crossbow_at_the_weakest_creature_it_can_h
     party = Party().meet("worm", "ghost", "worm", "wolf")
     party.hand(0, "club"), party.hand(0, "magic_blade", power="keen")
     party.hand(1, "crossbow"), party.pack(1, "bolt")
-    party.line[0].hp = 3
+    party.line[0].hp = 4
     party.cycle(6, 6)
-    assert party.foe_hp == [1, 1, 3, 0]
+    assert party.foe_hp == [2, 1, 3, 0]
 
 
 def test_a_packed_weapon_named_in_the_opening_is_drawn_for_it():
