@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.arena.actions import FIGHT_ON, Order
-from rules.arena.orders import CLOSING_IN, allowance, is_legal
+from rules.arena.orders import CLOSING_IN, allowance, end_of, is_legal
 from rules.arena.state import Arena, Gladiator
 from rules.arena.tables import WEAPONS, Body
-from rules.board import CHARGE_RANGE, HOLD, INCH, Away, Bearing, KeepRange, Move, To, Toward, walk
+from rules.board import CHARGE_RANGE, HOLD, INCH, Away, Bearing, KeepRange, Move, To, Toward
 
 NEAREST = 3
 """How many enemies the set takes an interest in."""
@@ -33,7 +33,7 @@ def useful_orders(arena: Arena, own: Gladiator) -> list[Order]:
     reached = set()
     for jump in (False, True) if own.build.body is Body.BIRD else (False,):
         for move, enemy in _moves(own, enemies):
-            end = walk(board, own.base, move, allowance(jump)).at
+            end = end_of(board, own.base, move, allowance(jump)).at
             if (end, enemy) not in reached:
                 reached.add((end, enemy))
                 orders += _follow_ups(own, jump, move, enemy)

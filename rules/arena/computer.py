@@ -4,6 +4,7 @@ It meets a bold enemy head on. Against a lone enemy whom the crowd keeps booing,
 and does not stake its lead on an even fight.
 """
 
+from functools import cache
 from math import exp, sqrt
 
 from rules.arena import blows
@@ -45,6 +46,8 @@ class _Judge:
         self.brawl = len(self.enemies) > 1
         self.lead = own.favour - max(each.favour for each in arena.gladiators if each is not own)
         self.rounds_left = ROUNDS - arena.round
+        self.loose = {each.number for each in self.enemies if not arena.opponents(each)}
+        self._in_the_open = cache(self._weigh_the_open)
         self._duels: dict[tuple[int, bool], Duel] = {}
 
     def prospects(self, order: Order) -> float:
@@ -76,12 +79,12 @@ class _Judge:
         lost = _confidence(lead + hits - own.wounds - _STAKES, doubt)
         return victory * won + (1 - victory) * lost
 
-    def _in_the_open(self, lead: float, end: Base) -> float:
+    def _weigh_the_open(self, lead: float, end: Base) -> float:
         """Standing at `end` while the two nearest enemies take their turns."""
         free, prospects = 1.0, 0.0
         nearest = sorted(self.enemies, key=lambda each: gap(end, each.base))[:2]
         for foe in nearest:
-            if not self.arena.opponents(foe):
+            if foe.number in self.loose:
                 apart = gap(end, foe.base)
                 attention = self._boldness(foe) ** 2 / sqrt(len(self.enemies))
                 lead -= attention * _fire_at(foe, self.own, apart)

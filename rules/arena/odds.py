@@ -73,7 +73,7 @@ def at_least(count: int, spread: Spread) -> Fraction:
 def forecast(arena: Arena, own: Gladiator, order: Order) -> Forecast:
     """The chance of a charge is for its dice alone, from where the move ends."""
     end, gun = plan(arena, own, order)
-    board = arena.board.with_base(end)
+    board = arena.board
     chances = []
     if order.shoot is not None and gun:
         target = arena[order.shoot]
@@ -82,7 +82,7 @@ def forecast(arena: Arena, own: Gladiator, order: Order) -> Forecast:
             Chance(of="hit", odds=at_least(1, hits(blow)), need=blow.to_hit),
             Chance(of="wound", odds=at_least(1, wounds(blow)), need=blow.to_wound),
         ]
-        if gun is Weapon.HOOK and (haul := board.contact(target.base, end)):
+        if gun is Weapon.HOOK and (haul := board.with_base(end).contact(target.base, end)):
             grip = target.build.profile.strength + 1
             lives = 1 - (_telling(blow) if target.wounds == 1 else 0)
             odds = chances[0].odds * lives * passing(grip) * haul.odds

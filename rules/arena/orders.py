@@ -1,11 +1,24 @@
 """Checks an order in full, from where its move would end, before any die is rolled."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.arena.actions import FIGHT_ON, Order
 from rules.arena.state import Arena, Gladiator
 from rules.arena.tables import WEAPONS, Body, Weapon
-from rules.board import CHARGE_RANGE, CONTACT, HOLD, INCH, Base, Board, gap, heading, inches, walk
+from rules.board import (
+    CHARGE_RANGE,
+    CONTACT,
+    HOLD,
+    INCH,
+    Base,
+    Board,
+    Move,
+    gap,
+    heading,
+    inches,
+    walk,
+)
 from rules.core import Refusal
 
 WALK = 6 * INCH
@@ -24,6 +37,12 @@ def allowance(jump: bool) -> int:
     return JUMP if jump else WALK
 
 
+@lru_cache(maxsize=512)
+def end_of(board: Board, mover: Base, move: Move, length: int) -> Base:
+    """`walk`, remembered: many of the orders weighed in a turn begin with the same move."""
+    return walk(board, mover, move, length)
+
+
 def plan(arena: Arena, gladiator: Gladiator, order: Order) -> Plan:
     board = arena.board
     if board.engaged_with(gladiator.base):
@@ -33,7 +52,7 @@ def plan(arena: Arena, gladiator: Gladiator, order: Order) -> Plan:
             )
         return Plan(gladiator.base)
     _check_clauses(gladiator, order)
-    end = walk(board, gladiator.base, order.move, allowance(order.jump))
+    end = end_of(board, gladiator.base, order.move, allowance(order.jump))
     if order.run is not None:
         heading(board, end, order.run, LONGEST_RUN, trim=True)
     gun = None

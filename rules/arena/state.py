@@ -1,5 +1,6 @@
 """A match as it is stored, and as one seat sees it."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -98,7 +99,7 @@ class Arena(Model):
 
     @property
     def board(self) -> Board:
-        return Board(SIZE, SQUARE, (gladiator.base for gladiator in self.living))
+        return _board(tuple([(g.number, g.at) for g in self.gladiators if g.fell is None]))
 
     def of_seat(self, seat: int | None) -> Gladiator | None:
         return next((gladiator for gladiator in self.gladiators if gladiator.seat == seat), None)
@@ -113,6 +114,11 @@ class Arena(Model):
         before = len(self.gladiators) - len(self.living)
         for gladiator in fallen:
             gladiator.fell = before
+
+
+@lru_cache(maxsize=64)
+def _board(places: tuple[tuple[int, Point], ...]) -> Board:
+    return Board(SIZE, SQUARE, (Base(number, at, RADIUS, number) for number, at in places))
 
 
 class Seat(Model):
