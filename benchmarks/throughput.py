@@ -27,6 +27,10 @@ def run_bare_bot(embed: dict[str, Any]) -> None:
     async def on_interaction(interaction: discord.Interaction) -> None:
         await interaction.response.send_message(embed=discord.Embed.from_dict(embed))
 
+    @client.event
+    async def on_ready() -> None:
+        print("Connected", flush=True)
+
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
 
 

@@ -92,8 +92,9 @@ class Courier:
             return discord.Permissions.none()
         if self._interaction is not None:
             return replies.permissions_in(self._interaction)
-        channel = self._client.get_channel(self._letter.channel)
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+        guild = self._client.get_guild(self._letter.guild)
+        channel = guild.get_channel_or_thread(self._letter.channel) if guild else None
+        if channel and channel.guild.me:
             with contextlib.suppress(discord.ClientException):
                 return channel.permissions_for(channel.guild.me)
         return None

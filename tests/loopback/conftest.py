@@ -1,13 +1,16 @@
 import pytest
 
 from tests.bot.storage.databases import database_url
-from tests.loopback.launcher import Bot
+from tests.loopback.launcher import Bot, preload
 from tests.loopback.stand_in import StandIn
 from tests.loopback.table import Table
 
 __all__ = ["database_url"]
 
-IMPATIENT = {"bot.delivery.rounds.FIRST_WAIT": 0.01, "bot.storage.backends.LOCK_PATIENCE": 0.2}
+IMPATIENT = {"bot.delivery.rounds.FIRST_WAIT": 0.01}
+
+# Each new process imports the program that launched it.
+preload("pytest", "sqlalchemy.dialects.sqlite")
 
 
 @pytest.fixture

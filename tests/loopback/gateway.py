@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from tests.loopback.world import APPLICATION, user_json
+from tests.loopback.world import APPLICATION, guild_of, user_json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 SHARDING_REQUIRED = 4011
@@ -36,9 +36,6 @@ class Gateway:
         self.fewest_shards = 1
         self.identified = 0
         self.resumed = 0
-
-    def connected(self, shard=0):
-        return shard in self.sessions and self.sessions[shard].socket is not None
 
     async def dispatch(self, guild, event, data):
         if session := self.sessions.get((guild >> 22) % self.shard_count):
@@ -84,12 +81,14 @@ class Gateway:
             return
         self.shard_count = count
         session = self.sessions[shard] = Session(socket)
+        guild = {"id": str(guild_of(shard)), "name": "Tabletop"}
         ready = {
             "user": user_json(APPLICATION),
-            "guilds": [],
+            "guilds": [guild | {"unavailable": True}],
             "session_id": str(shard),
             "resume_gateway_url": f"ws://{request.host}/",
             "shard": [shard, count],
         }
         await session.send("READY", ready)
         self.identified += 1
+        await session.send("GUILD_CREATE", guild | {"unavailable": False})

@@ -8,7 +8,7 @@ import sqlite3
 import sys
 import time
 from contextlib import closing
-from functools import partial
+from functools import partial, partialmethod
 from importlib import import_module
 from pathlib import Path
 
@@ -23,11 +23,8 @@ _forking = multiprocessing.get_context("forkserver")
 
 def preload(*packages):
     """Call it before the first launch."""
-    libraries = ["bot.cli.run", "alembic.command", "tests.support.toy", __name__]
+    libraries = ["bot.cli.run", "alembic.command", "cogs.match", "tests.support.toy", __name__]
     _forking.set_forkserver_preload([*libraries, *packages])
-
-
-preload()
 
 
 async def until(condition, patience=PATIENCE):
@@ -35,17 +32,17 @@ async def until(condition, patience=PATIENCE):
     give_up = time.monotonic() + patience
     while not (found := condition()):
         assert time.monotonic() < give_up, "waited in vain"
-        await asyncio.sleep(0.01)
+        await asyncio.sleep(0.005)
     return found
 
 
-def clock_ahead(seconds):
-    """A constant for a bot that is to think it that much later."""
-    return {"bot.clock.now": partial(_later, seconds)}
+def clock_ahead(seconds, once=None):
+    """A constant for a bot that is to think it that much later, or once that file exists."""
+    return {"bot.clock.now": partial(_later, seconds, once)}
 
 
-def _later(seconds):
-    return int(time.time() + seconds)
+def _later(seconds, once):
+    return int(time.time()) + (seconds if once is None or once.exists() else 0)
 
 
 def aim_at(port):
@@ -54,6 +51,9 @@ def aim_at(port):
 
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
+    # Before it calls itself ready, discord.py would wait two seconds for further servers.
+    state = discord.state.ConnectionState
+    state.__init__ = partialmethod(state.__init__, guild_ready_timeout=0.01)
 
 
 def run_gamewarden(games, constants):
@@ -96,7 +96,8 @@ class Bot:
         self.database = self.folder / "gamewarden.db"
         self.environment = {f"GAMEWARDEN_{name.upper()}": str(v) for name, v in settings.items()}
         self.environment["DISCORD_TOKEN"] = token
-        self.program, self.arguments = run_gamewarden, (games, constants or {})
+        self.constants = dict(constants or {})
+        self.program, self.arguments = run_gamewarden, (games, self.constants)
         self._log = self.folder / f"shard-{self.shard}.log"
         self._context = multiprocessing.get_context("spawn") if cold else _forking
         self.process = None
@@ -127,6 +128,10 @@ class Bot:
     async def quiet(self):
         await until(lambda: not self.owed)
 
+    @property
+    def connected(self):
+        return "Connected" in self.log_since_launch
+
     def launch(self):
         self._logged_before = len(self.log)
         place = (self.stand_in.port, self.folder, self._log, self.environment)
@@ -137,13 +142,13 @@ class Bot:
         return self
 
     async def start(self):
-        """Returns once its shard is connected."""
-        gateway = self.stand_in.gateway
-        gateway.sessions.pop(self.shard, None)
-        self.launch()
-        await until(lambda: gateway.connected(self.shard) or not self.process.is_alive())
-        assert self.process.is_alive(), self.log
+        assert await self.try_to_start(), self.log
         return self
+
+    async def try_to_start(self):
+        self.launch()
+        await until(lambda: self.connected or not self.process.is_alive())
+        return self.process.is_alive()
 
     async def exit_status(self):
         await until(lambda: not self.process.is_alive())

@@ -35,7 +35,7 @@ class StubbornTable(Table):
             while self.position <= since:
                 await send()
                 try:
-                    await self.moved_on(since, patience=0.5)
+                    await self.moved_on(since, patience=0.25)
                 except TimeoutError:
                     continue
 
@@ -43,9 +43,9 @@ class StubbornTable(Table):
         drawn = copy(self.question)
         await self.insist(lambda: self.press(person, label, as_drawn=drawn))
 
-    async def play(self, game, rest):
+    async def play(self, game, rest, options):
         host, guest = self.people
-        await self.insist(lambda: self.slash(host, f"{game} start"))
+        await self.insist(lambda: self.slash(host, f"{game} start", **options))
         await self.insist_on(guest, "Join")
         await self.insist_on(host, "Begin")
         while not self.over:
@@ -77,11 +77,11 @@ class Ordeal:
         for task in self._playing:
             task.cancel()
 
-    def keep_playing(self, game, shard=0, rest=0):
+    def keep_playing(self, game, shard=0, rest=0, **options):
         async def match_after_match():
             while self._going_on:
                 self.tables.append(table := StubbornTable(self.stand_in, shard=shard))
-                await table.play(game, rest)
+                await table.play(game, rest, options)
 
         self._playing.append(asyncio.create_task(match_after_match()))
 

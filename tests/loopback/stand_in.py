@@ -19,6 +19,7 @@ from tests.loopback.world import (
     Channel,
     Interaction,
     Message,
+    guild_of,
     user_json,
 )
 
@@ -95,7 +96,7 @@ class StandIn:
 
     def channel(self, shard=0):
         """A new channel, in a server of that shard."""
-        channel = Channel(guild=(720_720 + shard) << 22)
+        channel = Channel(guild=guild_of(shard))
         return self.channels.setdefault(channel.id, channel)
 
     def inbox(self, user):

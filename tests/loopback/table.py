@@ -40,7 +40,8 @@ class Table:
     @property
     def owing(self):
         """The first person whom the question names."""
-        return next(person for person in self.people if f"<@{person.id}>" in self.question.content)
+        call = self.question.content if self.question else ""
+        return next((person for person in self.people if f"<@{person.id}>" in call), None)
 
     async def slash(self, person, command, /, **options):
         name, *subcommand = command.split()
@@ -65,8 +66,11 @@ class Table:
         return (await until(lambda: interaction.replies))[-1]
 
     async def moved_on(self, since, patience=PATIENCE):
+        await self._until(lambda: self.position > since, patience)
+
+    async def _until(self, condition, patience=PATIENCE):
         async with asyncio.timeout(patience):
-            while self.position <= since:
+            while not condition():
                 self.channel.changed.clear()
                 await self.channel.changed.wait()
 
@@ -91,6 +95,7 @@ class Table:
     async def move(self):
         interaction = await self.step(self.press(self.owing, "Auto"))
         self.moves += 1
+        await self._until(lambda: self.owing or self.over)
         return interaction
 
     async def finish(self):

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tests.loopback.launcher import Bot, until
+from tests.loopback.launcher import until
 from tests.loopback.table import Table
 from tests.loopback.world import ATTACH_FILES, EMBED_LINKS, SEND_MESSAGES, Person
 
@@ -35,16 +35,19 @@ async def test_the_match_goes_on_with_each_post_once_and_in_order(stand_in, bot,
     assert "Fault" not in bot.log
 
 
-async def test_a_request_that_is_never_answered_is_made_again(stand_in, tmp_path):
-    constants = {"bot.cli.run.PATIENCE": 1, "bot.delivery.rounds.FIRST_WAIT": 0.01}
-    async with Bot(stand_in, tmp_path, constants=constants) as bot:
-        table = await Table(stand_in).begin(rounds=1)
-        stand_in.fail("callback", None)
-        stand_in.fail(r"POST .*/webhooks/", None)
-        await table.finish()
+async def test_a_request_that_is_never_answered_is_made_again(stand_in, bot, table):
+    await bot.kill()
+    bot.constants["bot.cli.run.PATIENCE"] = 0.3
+    # On a busy machine, logging in can itself take longer than that.
+    while not await bot.try_to_start():
+        assert "Cannot connect" in bot.log_since_launch
+    sessions = stand_in.gateway.identified
+    stand_in.fail("callback", None)
+    stand_in.fail(POSTS, None, times=2)
+    await table.finish()
     assert "unacknowledged: TimeoutError" in bot.log
     assert "held up (TimeoutError" in bot.log
-    assert stand_in.gateway.identified == 1
+    assert (stand_in.gateway.identified, stand_in.gateway.resumed) == (sessions, 0)
 
 
 async def test_a_command_that_discord_called_failed_does_nothing(stand_in, bot):

@@ -1,12 +1,11 @@
 import asyncio
 import random
 
+from bot.clock import DAY
 from tests.bot.storage.databases import opened
-from tests.loopback.launcher import Bot, until
+from tests.loopback.launcher import Bot, clock_ahead, until
 from tests.loopback.ordeal import Ordeal
 from tests.loopback.table import Table
-
-REMINDERS_A_SECOND_APART = {"bot.match.timers.DAY": 1, "bot.timekeeper.HEARTBEAT": 1}
 
 
 async def more_moves(ordeal, shard=0):
@@ -34,7 +33,7 @@ async def test_what_was_owed_at_a_kill_goes_out_after_it(stand_in, bot):
     table = Table(stand_in)
     await table.open_lobby()
     await bot.quiet()
-    stuck, since = stand_in.fail("webhooks|channels", None, times=3), table.position
+    stuck, since = stand_in.fail("webhooks|/messages", None, times=3), table.position
     await table.press(table.people[0], "Begin")
     await until(lambda: stuck.hits == 3)
     await bot.kill()
@@ -45,29 +44,30 @@ async def test_what_was_owed_at_a_kill_goes_out_after_it(stand_in, bot):
 
 
 async def test_two_shards_share_a_database_and_one_is_killed(stand_in, tmp_path, database_url):
-    settings = {"database_url": database_url, "shard_count": 2}
-    steady, mortal = (
-        Bot(stand_in, tmp_path, constants=REMINDERS_A_SECOND_APART, shard_ids=shard, **settings)
-        for shard in (0, 1)
-    )
+    tomorrow = tmp_path / "tomorrow"
+    constants = clock_ahead(DAY, once=tomorrow) | {"bot.timekeeper.HEARTBEAT": 0.1}
+    settings = {"database_url": database_url, "shard_count": 2, "constants": constants}
+    steady, mortal = (Bot(stand_in, tmp_path, shard_ids=shard, **settings) for shard in (0, 1))
 
-    def reminders(table):
-        return sum("REMINDER" in text for text in table.channel.shown)
+    def reminders():
+        return [sum("REMINDER" in text for text in table.channel.shown) for table in silent]
 
     async with steady, mortal, opened(database_url) as database, Ordeal(stand_in, database) as run:
         silent = [await Table(stand_in, shard=shard).begin(deadline=0) for shard in (0, 1)]
         for shard in (0, 1):
-            run.keep_playing("toy", shard, rest=0.1)
+            run.keep_playing("toy", shard, rest=0.02, deadline=0)
         await more_moves(run, shard=1)
         await mortal.kill()
         await run.after_a_kill()
+
+        tomorrow.touch()
+        await until(lambda: any(reminders()))
         await more_moves(run, shard=0)
-        while_down = reminders(silent[1])
-        await until(lambda: reminders(silent[0]) == 3)
-        assert reminders(silent[1]) == while_down, "only its own process speaks for a shard"
+        assert reminders() == [1, 0], "only its own process speaks for a shard"
 
         await mortal.start()
         await more_moves(run, shard=1)
-        await until(lambda: reminders(silent[1]) == 3)
+        await until(lambda: all(reminders()))
         assert await run.audit() == []
+    assert reminders() == [1, 1]
     assert "Fault" not in steady.log + mortal.log

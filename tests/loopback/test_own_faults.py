@@ -41,6 +41,11 @@ only_linux = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs 
 
 @pytest.mark.parametrize("trouble", [pytest.param(full_disk, marks=only_linux), locked_database])
 async def test_a_move_that_cannot_be_saved_is_refused_and_then_works(bot, table, trouble):
+    await bot.kill()
+    bot.constants["bot.storage.backends.LOCK_PATIENCE"] = 0.5
+    await bot.start()
+    await table.move()
+    await bot.quiet()
     before, shown = stored(bot), list(table.channel.shown)
     with trouble(bot) as code:
         apology = await table.reply_to(table.press(table.owing, "Auto"))

@@ -90,9 +90,8 @@ async def test_a_stop_is_clean_and_keeps_what_it_could_not_send(stand_in, tmp_pa
 async def test_a_newer_database_is_refused_untouched(stand_in, tmp_path, journal):
     bot = Bot(stand_in, tmp_path)
     with closing(sqlite3.connect(bot.database)) as database:
-        database.executescript(
-            f"PRAGMA journal_mode={journal}; CREATE TABLE alembic_version AS SELECT '9999' version_num"
-        )
+        database.execute(f"PRAGMA journal_mode={journal}")
+        database.execute("CREATE TABLE alembic_version AS SELECT '9999' version_num")
     before = bot.database.read_bytes()
     assert await bot.launch().exit_status() == 2
     assert "newer release" in bot.log

@@ -19,6 +19,11 @@ def new_id():
     return next(_ids)
 
 
+def guild_of(shard):
+    """The id of that shard's one server."""
+    return (720_720 + shard) << 22
+
+
 def user_json(user, name=None):
     return {"id": str(user), "username": name or "Bot", "discriminator": "0", "avatar": None}
 
