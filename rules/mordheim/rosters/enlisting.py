@@ -1,19 +1,12 @@
 """Turns what a roster's lines say into warriors, filling in what they leave unsaid."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from rules.core import Refusal
 from rules.mordheim.rosters.facts import TRAITS, Facts
-from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS, Warrior
-
-# What the core warbands' own words imply, where a line does not say.
-_HERO_TITLES = re.compile(
-    r"(?i)\b(?:champion|youngblood|mutant|witch hunter|superior|dreg|black skaven|night runner)s?$"
-)
-_BEASTS = re.compile(r"(?i)\b(?:war ?(?:hound|dog)s?|dire wol(?:f|ves)|giant rats?)$")
-_PLURAL_THEN_COUNT = re.compile(r"(?i)(.*(?:men|ins|ies|[^aeiouns]s)):? (\d+)")
+from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS, Role, Warrior
+from rules.mordheim.rosters.vocabulary import LEADER, Troop, troop_called, troop_named
 
 
 def vet(facts: Facts, earlier: list[Facts]) -> None:
@@ -30,7 +23,8 @@ def vet(facts: Facts, earlier: list[Facts]) -> None:
 
 
 def enlist(lines: list[Facts]) -> list[Warrior]:
-    """With no leader named, the first Hero leads."""
+    """With no leader named, a Hero with a leader's title leads, or else the first."""
+    _choose_leader([facts for facts in lines if _role(facts) == "hero"])
     warriors = _numbered([warrior for facts in lines for warrior in _warriors(facts)])
     heroes = [place for place, warrior in enumerate(warriors) if warrior.role == "hero"]
     if heroes and not any("leader" in warrior.traits for warrior in warriors):
@@ -39,16 +33,30 @@ def enlist(lines: list[Facts]) -> list[Warrior]:
     return warriors
 
 
+def _choose_leader(heroes: list[Facts]) -> None:
+    if not any("leader" in hero.traits for hero in heroes):
+        titled = [h for h in heroes if LEADER.search(f"{h.name} {h.troop}") and (h.size or 1) == 1]
+        for hero in titled[:1]:
+            hero.traits.append("leader")
+
+
+def _troop(facts: Facts) -> Troop | None:
+    return troop_called(facts.troop) or troop_named(facts.name)
+
+
+def _role(facts: Facts) -> Role:
+    troop, several = _troop(facts), (facts.size or 1) > 1
+    if facts.role:
+        return facts.role
+    if "animal" in facts.traits or (several and not (troop and troop.role == "hero")):
+        return "henchmen"
+    return troop.role if troop else "hero"
+
+
 def _warriors(facts: Facts) -> Iterator[Warrior]:
     """Heroes and hired swords are individuals, so "2 Youngbloods" is two of them."""
-    name, size, said = facts.name, facts.size or 1, set(facts.traits)
-    counted = _PLURAL_THEN_COUNT.fullmatch(name)
-    if counted and facts.size is None and facts.role in (None, "henchmen"):
-        name, size = counted[1], max(1, int(counted[2]))
-    if _BEASTS.search(name) and facts.role != "hero":
-        said.add("animal")
-    grouped = "animal" in said or (size > 1 and not _HERO_TITLES.search(name))
-    role = facts.role or ("henchmen" if grouped else "hero")
+    name, size, role, troop = facts.name, facts.size or 1, _role(facts), _troop(facts)
+    said = {*facts.traits, *(troop.traits if troop and role != "hero" else ())}
     warrior = Warrior(
         name=name,
         role=role,

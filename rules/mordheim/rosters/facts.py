@@ -54,6 +54,8 @@ class Facts:
     """What one line says about a warrior."""
 
     name: str = ""
+    troop: str = ""
+    """Its kind, such as Champion, where that is given apart from its name."""
     role: Role | None = None
     size: int | None = None
     profile: Profile = field(default_factory=dict)

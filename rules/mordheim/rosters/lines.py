@@ -1,47 +1,37 @@
-"""One line of a roster, typed freehand or under a spreadsheet's column titles."""
+"""One line of a roster, typed freehand."""
 
-import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from rules.core import Refusal
-from rules.mordheim.rosters.facts import STAT_WORDS, TRAITS, XP, Facts
+from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.roster import STATS
+from rules.mordheim.rosters.vocabulary import NUMBER_WORDS, is_gear, troop_called, troop_named
 
 _CELL = re.compile(
     r""" *"((?:[^"]|"")+)" *(?=[\t,;|]|$)|((?:(?! [-–—] |: (?!\d))[^\t,;|()\[\]])+)"""
 )
 _NUMBERS = re.compile(r"\d+(?:\.0+)?(?:[ /]+\d+(?:\.0+)?)*")
-_PROFILE_AT_END = re.compile(r"(?:[ /:]+\d+){9,}$")
+_NUMBERS_AT_END = re.compile(r"(?:[ /:]+\d+){2,}$")
+_PLURAL_THEN_COUNT = re.compile(r"(?i)(.*(?:men|ins|ies|[^aeiouns]s)):? (\d+)")
+_WITH = re.compile(r"(?i) (?:(?:armed )?with |w/ ?)")
+_MODIFIED = re.compile(r"(?<=\d)\(\d+\+?\)")
+_NIL_STAT = re.compile(r"(?i)\b(ws|bs)[-–—](?!\S)")
+_NIL_IN_PROFILE = re.compile(r"(?<!\S)\d+(?:[ \t]+(?:\d+|[-–—])(?!\S)){8,}")
 _COUNT_FIRST = re.compile(r"(\d+)(?: ?[x×] +|[x×](?=[A-Z])|× ?| +)(?=\D)")
-_PUNCTUATION = " -–—:./+&*_"
-
-_COLUMNS: dict[str, str] = {
-    "name": r"(?:(?:warrior|model|unit|fighter) )?name|warriors?|model|unit|fighter",
-    "size": r"size|count|qty|quantity|number|no|models|how many|group size",
-    "xp": rf"(?:total )?(?:{XP})",
-    "save": r"save|sv|armou?r save",
-    "armour": r"armou?r",
-    "words": r"type|role|kind|class|category|rank|equipment|gear|skills|flags|traits|notes?|"
-    r"special(?: rules)?|weapons",
-    "helmet": r"helmet",
-    "shield": r"shield",
-    **{str(trait): words for trait, words in TRAITS.items()},
-}
-_YES = ("yes", "y", "x", "true", "1", "✓", "✔")
-_BLANK = ("", "-", "–", "—", "n/a", "na", "none", "null")
+PUNCTUATION = " -–—:./+&*_"
 
 
 def read_freehand(line: str, facts: Facts) -> list[str]:
     """Fills in the facts, and gives the phrases that meant nothing, such as weapons."""
     numbers: list[int] = []
     passed_over = []
-    for quoted, bare in _CELL.findall(line):
-        cell = quoted.replace('""', '"') or bare.strip(_PUNCTUATION)
+    for quoted, bare in _cells(line):
+        cell = quoted.replace('""', '"') or bare.strip(PUNCTUATION)
         if _NUMBERS.fullmatch(cell) and (facts.name or not quoted):
             numbers += _whole_numbers(cell)
         elif facts.name:
-            rest = facts.take(cell).strip(_PUNCTUATION)
+            rest = read_phrase(cell, facts)
             if _NUMBERS.fullmatch(rest):
                 numbers += _whole_numbers(rest)
             elif rest:
@@ -51,7 +41,42 @@ def read_freehand(line: str, facts: Facts) -> list[str]:
         else:
             numbers += _read_name(cell, facts)
     _place_numbers(numbers, facts)
+    counted = _PLURAL_THEN_COUNT.fullmatch(facts.name)
+    if counted and facts.size is None and facts.role in (None, "henchmen"):
+        facts.name, facts.size = counted[1], int(counted[2])
     return passed_over
+
+
+def _cells(line: str) -> Iterator[tuple[str, str]]:
+    """Each as (quoted, bare). In a profile a dash is 0, and S3(4) is 3 before its weapon."""
+    line = _NIL_IN_PROFILE.sub(lambda run: re.sub("[-–—]", "0", run[0]), _MODIFIED.sub("", line))
+    for quoted, bare in _CELL.findall(_NIL_STAT.sub(r"\g<1>0", line)):
+        yield from [(quoted, "")] if quoted else (("", part) for part in _WITH.split(bare))
+
+
+def is_only_gear(line: str) -> bool:
+    """Such a line goes with the warrior above it."""
+    phrases = [Facts().take(bare).strip(PUNCTUATION) or quoted for quoted, bare in _cells(line)]
+    stated = Facts()
+    stated.take(line)
+    return any(phrases) and not stated.role and all(is_gear(each) for each in phrases if each)
+
+
+def read_phrase(cell: str, facts: Facts) -> str:
+    """Something after the name. It gives back what means nothing."""
+    count, _, kind = cell.partition(" ")
+    if count.rstrip("x×").isdecimal() and troop_called(kind):
+        if facts.size is not None or facts.troop or troop_named(facts.name):
+            raise Refusal(f"Give “{cell}” a line of its own: one warrior or group a line.")
+        facts.size, cell = int(count.rstrip("x×")), kind
+    size = facts.size
+    rest = facts.take(cell).strip(PUNCTUATION)
+    if is_gear(rest):
+        facts.size = size  # "hammer x2" counts hammers.
+    elif troop_called(rest) and not facts.troop:
+        facts.troop = rest
+        return ""
+    return rest
 
 
 def _whole_numbers(text: str) -> list[int]:
@@ -59,12 +84,15 @@ def _whole_numbers(text: str) -> list[int]:
 
 
 def _read_name(cell: str, facts: Facts) -> list[int]:
+    word, _, rest = cell.partition(" ")
+    if word.casefold() in NUMBER_WORDS and troop_named(Facts().take(rest)):
+        cell = f"{NUMBER_WORDS[word.casefold()]} {rest}"
     if (count := _COUNT_FIRST.match(cell)) and Facts().take(cell):
         facts.size, cell = int(count[1]), cell[count.end() :]
     cell, numbers = facts.take_from_end(cell), []
-    if profile := _PROFILE_AT_END.search(cell):
+    if profile := _NUMBERS_AT_END.search(cell):
         cell, numbers = facts.take_from_end(cell[: profile.start()]), _whole_numbers(profile[0])
-    facts.name = cell.strip(_PUNCTUATION)
+    facts.name = cell.strip(PUNCTUATION)
     return numbers
 
 
@@ -84,52 +112,3 @@ def _place_numbers(numbers: list[int], facts: Facts) -> None:
             f"I cannot tell what {' '.join(map(str, numbers))} stands for. Label each number, as "
             "in x3, Ld 8 or 12 xp, or give all nine from M to Ld, or start with column titles."
         )
-
-
-def _column(title: str) -> str | None:
-    title = " ".join(title.replace("_", " ").casefold().split()).strip("*.: ")
-    titles = (column for column, words in _COLUMNS.items() if re.fullmatch(words, title))
-    return title if title in STAT_WORDS else next(titles, None)
-
-
-class Columns:
-    """A spreadsheet's row of titles."""
-
-    def __init__(self, line: str, separator: str) -> None:
-        self.separator = separator
-        self.titles = [_column(title) for title in self.cells(line)]
-
-    @classmethod
-    def found_in(cls, line: str) -> "Columns | None":
-        for separator in "\t|;,":
-            columns = cls(line, separator)
-            known = set(columns.titles) - {None, *TRAITS, "helmet", "shield"}
-            if "name" in known and len(known) > 1:
-                return columns
-        return None
-
-    def cells(self, line: str) -> Sequence[str]:
-        row = next(csv.reader([line], delimiter=self.separator, skipinitialspace=True), [])
-        return [" ".join(cell.split()) for cell in row]
-
-    def read(self, line: str, facts: Facts) -> list[str]:
-        cells, passed_over = self.cells(line), []
-        if any(cells[len(self.titles) :]):
-            raise Refusal("It has more cells than there are column titles.")
-        for column, cell in zip(self.titles, cells, strict=False):
-            if column is None or cell.casefold() in _BLANK:
-                continue
-            if column == "name":
-                facts.name = facts.name or cell.strip("*")
-            elif column in ("words", "armour"):
-                text = re.sub(r"(?i)^(\w+)$", r"\1 armour", cell) if column == "armour" else cell
-                rest = re.split(r"[,;]", facts.take(cell if Facts().take(text) else text))
-                passed_over += [word for each in rest if (word := each.strip(_PUNCTUATION))]
-            elif column in (*TRAITS, "helmet", "shield"):
-                facts.take(column if cell.casefold() in _YES else "")
-            elif number := re.fullmatch(r"[x×']?(\d+)(?:[.,]0+|[+\"″x]| ?\(\d+\))?", cell):
-                facts.take(f"{column} {number[1]}")
-            else:
-                title = STAT_WORDS.get(column, column)
-                raise Refusal(f"The {title} column needs a whole number, not “{cell}”.")
-        return passed_over

@@ -1,15 +1,15 @@
 """A whole pasted roster: its title, headings, totals and warriors."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules.core import Refusal
+from rules.mordheim.rosters.columns import Columns
 from rules.mordheim.rosters.enlisting import enlist, vet
 from rules.mordheim.rosters.facts import STAT_WORDS, Facts
-from rules.mordheim.rosters.lines import Columns, read_freehand
+from rules.mordheim.rosters.lines import is_only_gear, read_freehand
+from rules.mordheim.rosters.pasted import BULLET, PADDING, clean, rows, unadorned
 from rules.mordheim.rosters.roster import (
     LONGEST_NAME,
     MOST_LINES,
@@ -17,12 +17,9 @@ from rules.mordheim.rosters.roster import (
     Role,
     Roster,
 )
+from rules.mordheim.rosters.vocabulary import LEADER
 
 LONGEST_LINE = 500
-_BULLET = re.compile(r"^(?:[-–—*•·◦▪●‣>+] *|\[[ xX]?\] *|\(?\d{1,2}[.)] +)+")
-_DECORATION = re.compile(r"\*\*|__|`+|^#+ *|^=+ *| *=+$")
-_QUOTED_CELL = re.compile(r"""(?<![^\n\t,;])"(?:[^"\t]|"")*"(?![^\r\n\t,;])""")
-_PADDING = " \t,;|"
 _TOTALS = {
     "stated_rating": (r"(?:warband )?rating", 1, 9999),
     "stated_size": (r"(?:warriors )?fielded|(?:total )?(?:models|members)", 1, MOST_WARRIORS),
@@ -35,7 +32,6 @@ _NOTE = re.compile(
     r"|(?:treasury|gold|wyrdstone|stash|player|notes?|source|cost|date|warband type)\s*[:\d]"
 )
 _STATES_A_ROLE = re.compile(r"(?i)[,\t] ?(?:hero|henchmen|hired sword)\b")
-_LEADER = re.compile(r"(?i)\b(?:captain|magister|matriarch|vampire|adept|leader)\b(?!['’])")
 _MORE = re.compile(r"(?i)(?:equipment|gear|weapons?|armou?r|skills?|special(?: rules)?|stats) *:")
 
 
@@ -48,7 +44,7 @@ class Reading(NamedTuple):
 def read_roster(text: str, name: str = "", *, fallback: str = "") -> Reading:
     """The warband is called `name`, or else by the text's title, or else `fallback`."""
     reader = _Reader(name)
-    lines = list(_rows(text))
+    lines = list(rows(text))
     for number, line in enumerate(lines, 1):
         try:
             reader.read(line, lines[number:])
@@ -56,24 +52,8 @@ def read_roster(text: str, name: str = "", *, fallback: str = "") -> Reading:
             shown = " ".join(line.split())
             shown = shown if len(shown) <= 60 else shown[:59] + "…"
             raise Refusal(f"I cannot read line {number}: “{shown}”\n{refusal}") from None
-    called = " ".join(_clean(name).split()) or reader.title or fallback[:LONGEST_NAME]
+    called = " ".join(clean(name).split()) or reader.title or fallback[:LONGEST_NAME]
     return Reading(reader.roster(called), tuple(dict.fromkeys(reader.passed_over)))
-
-
-def _rows(text: str) -> Iterator[str]:
-    """A spreadsheet quotes a cell that has line breaks. Blank rows keep the numbering true."""
-    joined = _QUOTED_CELL.sub(lambda cell: " \0".join(cell[0].splitlines()), text.replace("\0", ""))
-    for line in joined.splitlines():
-        yield _clean(line)
-        yield from [""] * line.count("\0")
-
-
-def _clean(line: str) -> str:
-    line = unicodedata.normalize("NFKC", line.replace("″", '"'))
-    shown = (
-        c for c in line if c in "\t\u200d" or unicodedata.category(c) not in ("Cf", "Cc", "Cs")
-    )
-    return re.sub(" +", " ", _DECORATION.sub("", "".join(shown).strip(" ")))
 
 
 @dataclass
@@ -89,22 +69,27 @@ class _Reader:
     def read(self, line: str, later: list[str]) -> None:
         if len(line) > LONGEST_LINE:
             raise Refusal("It is too long. Give one warrior or group a line.")
-        bare = _BULLET.sub("", line.strip(_PADDING)).strip(_PADDING)
+        bare = unadorned(line)
         if not re.search(r"[^\W_]", bare) or self._is_about_the_warband(line, bare):
             return
         facts = Facts()
-        if self.columns and self.columns.separator in line:
+        if self.columns and self.columns.fit(line):
             self.passed_over += self.columns.read(line, facts)
             if Facts(name=facts.name) == facts and not Facts().take(facts.name):
                 facts.name = facts.take(facts.name)
         elif self.lines and (more := _MORE.match(bare)):
             self.passed_over += read_freehand(bare[more.end() :], self.lines[-1])
             return
+        elif self.lines and is_only_gear(bare):
+            self.passed_over += read_freehand(bare, self.lines[-1])
+            return
         elif not self.lines and not self.section and self._is_title(line, bare, later):
             self._take_title(bare)
             return
         else:
             self.passed_over += read_freehand(bare, facts)
+            if line.startswith(". ") and facts.size and self.lines and not self.lines[-1].size:
+                self.lines.pop()  # List builders put a group's members under its heading.
         self._add(facts, bare)
 
     def _is_about_the_warband(self, line: str, bare: str) -> bool:
@@ -134,21 +119,23 @@ class _Reader:
         """A first line is a title if it says nothing of a warrior and is unlike those below."""
         if any(map(Columns.found_in, later[:5])) and not self.columns:
             return True
-        if self.title or _says_more_than_a_name(bare) or _BULLET.match(line):
+        if self.title or _says_more_than_a_name(bare) or BULLET.match(line):
             return False
         if bare.endswith(":") or re.search(r"(?i)\b(?:warband|roster)\b", bare):
             return True
         if bare.casefold() == self.given_name.strip().casefold():
             return True
-        below = [each for each in later if each.strip(_PADDING + "-=")]
-        if _LEADER.search(bare) or not below:
+        below = [each for each in later if each.strip(PADDING + "-=")]
+        if LEADER.search(bare) or not below:
             return False
         set_apart = later[0] != below[0] and later[1:3] == below[:2]
         fuller = all(map(_says_more_than_a_name, below[:2])) and not below[0][0].isdigit()
-        return set_apart or fuller or bool(_BULLET.match(below[0]) or _LEADER.search(below[0]))
+        return set_apart or fuller or bool(BULLET.match(below[0]) or LEADER.search(below[0]))
 
     def _take_title(self, text: str) -> None:
-        title = re.sub(r"\s*\(.*\)$", "", text.strip('":* '))[:LONGEST_NAME].strip()
+        title = re.sub(r"(?i)\s*(?:[(\[].*[)\]]|[-–—,] *\d+ ?gc)$", "", text.strip('":* '))[
+            :LONGEST_NAME
+        ].strip()
         if (self.given_name.strip() or self.title or title).casefold() != title.casefold():
             self.passed_over.append(text)
         self.title = self.title or title
@@ -165,6 +152,8 @@ class _Reader:
             elif self.lines and facts.size is None and not self.columns:
                 read_freehand(bare, self.lines[-1])
                 return
+            elif self.columns:
+                raise Refusal("Its name cell is empty.")
             else:
                 raise Refusal("Start it with the warrior's or group's name.")
         facts.role = facts.role or self.section
@@ -192,7 +181,7 @@ class _Reader:
 def _says_more_than_a_name(line: str) -> bool:
     facts = Facts()
     try:
-        read_freehand(line, facts)
+        read_freehand(unadorned(line), facts)
     except Refusal:
         return True
     return facts != Facts(name=facts.name)
