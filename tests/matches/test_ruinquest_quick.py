@@ -1,5 +1,6 @@
 """Quick rolls and saved figures, as people use them."""
 
+import discord
 import pytest
 
 from cogs.ruinquest import EXTENSION
@@ -48,6 +49,9 @@ async def test_refusals_are_private_and_say_what_to_do(server):
     for command, options, cure in [
         ("attack", {}, "such as rf:6"),
         ("attack", {"rf": 9, "split": True}, "takes RF 10"),
+        ("attack", {"rf": 3, "sunlight": True}, "only trollkin"),
+        ("attack", {"rf": 3, "glowline": True}, "only Lunars"),
+        ("rune", {"rune": "Wind", "scare": 5, "target": "undead"}, "is fearless"),
         ("attack", {"attacker": "Nobody"}, "No saved figure has that name"),
         ("duel", {"first": "123456789012", "second": "5"}, "has been deleted"),
         ("rune", {"rune": "Death", "scare": 5}, "Leave scare out"),
@@ -97,17 +101,71 @@ async def test_a_figure_is_rolled_saved_shared_used_edited_and_deleted(server):
     assert "has been deleted" in (await bo.press("Save a copy…", theirs)).text
 
 
+async def test_options_and_words_reach_the_attack(server):
+    ann = server.people[0]
+    await ann.slash("ruinquest attack", rf=7, afraid=True, diseased=True, red_moon=True)
+    assert "TN 5 = RF 7 +1 Red Moon −2 afraid −1 diseased" in server.question.text
+
+    (choice,) = await ann.suggestions("ruinquest attack", "target", "iron, parry")
+    for target in choice["value"], choice["name"]:
+        await ann.slash("ruinquest attack", attacker="Nib: trollkin", target=target, sunlight=True)
+        assert "Nib against iron, parry" in server.question.text
+        await ann.press("Change…")
+        assert prefilled(ann)["attacker"] == "RF 5, lead weapon, afraid"
+        assert prefilled(ann)["target"] == "shield, iron armour, parry"
+
+
+EACH_ROLL = [
+    ("attack", {"rf": 6, "label": "*Ho* @there"}, "TN 6"),
+    ("rune", {"rune": "Thunder", "target": "dodge", "label": "Boom"}, "−1 dodge"),
+    ("initiative", {"first": "Trolls", "advantaged": "first"}, "Trolls 68%"),
+    ("duel", {"first": "A_1: 6", "second": "5"}, "(136/243)"),
+    ("figure", {"people": "Ducks", "rank": "warrior"}, "Courage"),
+]
+
+
+def again(message):
+    return next(label for label in message.buttons if label not in ("Change…", "Save…"))
+
+
 async def test_quick_rolls_work_in_a_dm(server):
     user = server.people[0].user
-    for command, options, expected in [
-        ("attack", {"attacker": "duck, RF 7"}, "TN 7"),
-        ("duel", {"first": "6", "second": "5"}, "136/243"),
-        ("figures", {}, "None yet"),
-        ("start", {}, "server"),
-    ]:
-        result = await user.slash(f"ruinquest {command}", **options)
-        replies = filter(None, (result.response, *result.followups))
-        assert any(expected in Message(server, reply._message).text for reply in replies)
+
+    def shown(result):
+        assert result.acknowledged
+        server.raise_faults()
+        return Message(server, [*filter(None, (result.response, *result.followups))][-1]._message)
+
+    for command, options, expected in EACH_ROLL:
+        first = shown(await user.slash(f"ruinquest {command}", **options))
+        second = shown(await user.click(first, label=again(first)))
+        assert expected in first.text
+        assert expected in second.text
+    form = await user.click(second, label="Save…")
+    saved = shown(await user.submit_modal(form, {"name": "Quack", "profile": "duck, RF 9"}))
+    assert saved.buttons == ["Edit…", "Delete…", "All figures"]
+    assert "TN 9" in shown(await user.slash("ruinquest attack", attacker="quack")).text
+    assert "needs a channel in a server" in shown(await user.slash("ruinquest start")).text
+
+
+async def test_quick_rolls_work_as_a_user_installed_app(server, monkeypatch):
+    # simcord has no user installs. This is one at its barest: no embeds and no channel posts.
+    ann, bo, *_ = server.people
+    monkeypatch.setattr(discord.Interaction, "is_user_integration", lambda _: True)
+    monkeypatch.setattr(discord.Interaction, "app_permissions", discord.Permissions.none())
+    path = f"/channels/{server.channel.id}/messages"
+    server.env.inject_error("POST", path, status=403, code=50001, times=None)
+    group = server.bot.tree.get_command("ruinquest").to_dict(server.bot.tree)
+    assert (group["integration_types"], group["contexts"]) == ([0, 1], [0, 1, 2])
+
+    for command, options, expected in EACH_ROLL:
+        await ann.slash(f"ruinquest {command}", **options)
+        await bo.press(again(server.question))
+        first, second = server.messages[-2:]
+        assert expected in second.stored.content
+        if command != "figure":
+            assert second.text.splitlines()[-1] == first.text.splitlines()[-1]
+    assert "I have been invited to" in (await ann.slash("ruinquest start")).text
 
 
 async def test_quick_rolls_leave_a_match_alone(server):
@@ -115,13 +173,10 @@ async def test_quick_rolls_leave_a_match_alone(server):
     await server.begin("ruinquest start", [ann, bo])
     question = server.question
     before = question.as_posted()
-    for command, options, again in [
-        ("rune", {"rune": "Thunder", "target": "dodge", "label": "Boom"}, "−1 dodge"),
-        ("initiative", {"first": "Trolls", "advantaged": "first"}, "Trolls 68%"),
-        ("duel", {"first": "Harvald", "second": "Gashgore"}, "Odds: Harvald"),
-        ("figure", {"people": "Ducks", "rank": "warrior"}, "Courage"),
-    ]:
+    for command, options, expected in EACH_ROLL:
         await ann.slash(f"ruinquest {command}", **options)
-        await bo.press(server.question.buttons[-1])
-        assert all(again in message.text for message in server.messages[-2:])
+        await bo.press(again(server.question))
+        assert all(expected in message.text for message in server.messages[-2:])
     assert question.as_posted() == before
+    await (ann if ann.id in question.pings else bo).press("Deploy as shown", question)
+    assert "stand ready" in server.question.text

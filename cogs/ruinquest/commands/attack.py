@@ -19,6 +19,7 @@ from cogs.ruinquest.commands.shared import (
 )
 from cogs.ruinquest.quick.attacks import Asked, attack_card
 from cogs.ruinquest.quick.presses import post
+from cogs.ruinquest.saved.finding import find
 from rules.core import Refusal, SeededDice
 from rules.ruinquest.combat.matchup import Setting
 from rules.ruinquest.figures.figure import MOST_PARRIES
@@ -48,6 +49,9 @@ class AttackCommand(Commands):
         times="Make the same attack several times",
         attacker=FIGURE_HELP,
         target=FIGURE_HELP,
+        afraid="The attacker is afraid: −2 TN",
+        diseased="The attacker is diseased: −1 TN",
+        red_moon="A Lunar under the Red Moon: +1 TN and +1 damage",
         sunlight="A trollkin attacker is afraid in it",
         glowline=GLOWLINE_HELP,
         naturals=NATURALS_HELP,
@@ -75,18 +79,26 @@ class AttackCommand(Commands):
         damage: Range[int, -20, 20] = 0,
         times: Range[int, 1, MOST_TIMES] = 1,
         label: Label = "",
+        afraid: bool = False,
+        diseased: bool = False,
+        red_moon: bool = False,
         sunlight: bool = False,
         glowline: bool = False,
         naturals: Naturals = "printed",
     ) -> None:
         if darkness and sunlight:
             raise Refusal("It cannot be dark and sunlit at once. Leave one of them out.")
+        if sunlight and not attacker:
+            raise Refusal("Sunlight troubles only trollkin. Add attacker:trollkin, or use afraid.")
+        if glowline and not (attacker or target):
+            raise Refusal("The Glowline helps only Lunars. Add attacker:Lunar or target:Lunar.")
         if attacker or target:
             await replies.acknowledge(interaction, private=False)
         light: Light = "darkness" if darkness else "sunlight" if sunlight else "overcast"
+        shelf = self.host.shelf
         asked = Asked(
-            attacker=await self.figure_named(interaction, attacker) if attacker else None,
-            target=await self.figure_named(interaction, target) if target else None,
+            attacker=await find(shelf, interaction, attacker) if attacker else None,
+            target=await find(shelf, interaction, target, target=True) if target else None,
             setting=Setting(light, glowline, naturals),
             given={
                 "rf": rf,
@@ -99,6 +111,9 @@ class AttackCommand(Commands):
                 "height": _HEIGHTS[height],
                 "split": split,
                 "modifier": modifier,
+                "afraid": afraid or None,
+                "diseased": diseased,
+                "red_moon": red_moon,
             },
             armour=armour,
             ranged=ranged,

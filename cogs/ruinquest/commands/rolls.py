@@ -20,7 +20,7 @@ from cogs.ruinquest.quick.figures import Recipe, Rolling, figure_card
 from cogs.ruinquest.quick.initiative import Advantaged, initiative_card
 from cogs.ruinquest.quick.presses import post, post_duel
 from cogs.ruinquest.quick.runes import QuickRune, rune_card
-from cogs.ruinquest.saved.finding import suggest
+from cogs.ruinquest.saved.finding import find, suggest
 from cogs.ruinquest.saved.keeper import Keeper
 from rules.core import Refusal, SeededDice
 from rules.ruinquest.combat.duel import Duel
@@ -107,9 +107,11 @@ class RollCommands(Commands):
         notes = [tidy(label)]
         if target:
             await replies.acknowledge(interaction, private=False)
-            figure = await self.figure_named(interaction, target)
+            figure, called, _ = await find(self.host.shelf, interaction, target, target=True)
+            if scare and figure.fearless:
+                raise Refusal(f"{figure.name} is fearless, and passes without a roll.")
             dodge, tough = dodge or "dodge" in figure.traits, tough or "tough" in figure.traits
-            notes.append(f"against {figure.name}")
+            notes.append(f"against {called}")
         quick = QuickRune(rune, dodge, tough, scare or 0)
         await post(interaction, rune_card(quick, " · ".join(filter(None, notes)), SeededDice()))
 

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from cogs.board.commands import BoardCog
 from cogs.ruinquest.quick.attacks import LONGEST_LABEL
-from cogs.ruinquest.saved.finding import any_figure, suggest
+from cogs.ruinquest.saved.finding import find, suggest
 from cogs.ruinquest.skirmish.presenter import PRESENTER
 from rules.ruinquest.figures.figure import MOST_RF, Figure
 
@@ -23,7 +23,7 @@ class Commands(BoardCog):
     presenter = PRESENTER
 
     async def figure_named(self, interaction: discord.Interaction, text: str) -> Figure:
-        return await any_figure(self.host.shelf, interaction, text)
+        return (await find(self.host.shelf, interaction, text)).figure
 
     async def suggest_figures(
         self, interaction: discord.Interaction, typed: str

@@ -7,6 +7,7 @@ from typing import Any
 from bot.cards import Blank, Button, Card, Form
 from bot.text import counted, listed, tidy
 from cogs.ruinquest.quick.packing import QuickAttack, pack
+from cogs.ruinquest.saved.finding import Found
 from cogs.ruinquest.wording import COLOUR, dice
 from rules.core import Dice, Refusal
 from rules.ruinquest.combat.attack import MOST_MODIFIER, Attack
@@ -14,8 +15,8 @@ from rules.ruinquest.combat.blows import Onslaught, make_attack
 from rules.ruinquest.combat.matchup import Setting, attack_between
 from rules.ruinquest.combat.odds import wound_odds
 from rules.ruinquest.combat.throws import Thrower
-from rules.ruinquest.figures.figure import Figure, recruit
-from rules.ruinquest.notation.attacks import check_split, read_attack, write_attack
+from rules.ruinquest.figures.figure import recruit
+from rules.ruinquest.notation.attacks import Wording, check_split, read_attack, write_attack
 from rules.ruinquest.terms import Armour, all_over
 
 LONGEST_LABEL = 100
@@ -26,8 +27,8 @@ BLANKS = ("attacker", "target", "other", "label")
 class Asked:
     """The options of the command. What is given outright overrides what the figures bring."""
 
-    attacker: Figure | None
-    target: Figure | None
+    attacker: Found | None
+    target: Found | None
     setting: Setting
     given: Mapping[str, Any]
     """Fields of Attack, each None if it was left out."""
@@ -40,19 +41,21 @@ class Asked:
         given = {name: value for name, value in self.given.items() if value is not None}
         if not (self.attacker or "rf" in given):
             raise Refusal("Give rf, the attacker's RuneFight, such as rf:6. Or pick an attacker.")
-        attacker, target = self.attacker or recruit(None), self.target or recruit(None)
+        attacker, target = (
+            it.figure if it else recruit(None) for it in (self.attacker, self.target)
+        )
         mode = (attacker.missiles or ["shoot"])[0] if self.ranged else "melee"
         attack = attack_between(attacker, target, self.setting, mode)
         given["damage"] = min(attack.damage + self.damage, MOST_MODIFIER)
         if self.armour:
             given["armour"] = all_over(self.armour)
-        known = {"weapon": self.attacker, "shield": self.target, "armour": self.target}
-        assumed = tuple(part for part, figure in known.items() if not figure and part not in given)
+        unknown = [] if self.attacker else ["weapon"]
+        unknown += self.target.assumed if self.target else ("shield", "armour")
+        assumed = tuple(part for part in unknown if part not in given)
         return QuickAttack(check_split(Attack(**dict(attack) | given)), self.times, assumed)
 
     def label(self, typed: str) -> str:
-        names = (figure.name if figure else "" for figure in (self.attacker, self.target))
-        attacker, target = names
+        attacker, target = (it.called if it else "" for it in (self.attacker, self.target))
         who = f"{attacker} against {target}" if target else attacker
         return " · ".join(filter(None, (tidy(typed), who.strip())))
 
@@ -65,6 +68,10 @@ def attack_card(quick: QuickAttack, label: str, roll: Dice) -> Card:
     if any(blow.infected for blow in blows):
         lines.append("The target is diseased: −1 TN until the game ends.")
     lines.append(f"Odds{' each time' * (quick.times > 1)}: {dice.spread(wound_odds(attack))}")
+    if attack.ranged:
+        moot = {"parries": attack.parries, "backstab": attack.backstab, "height": attack.height}
+        ignored = listed((name for name, given in moot.items() if given), "or")
+        lines.append(f"-# A ranged attack{f', so no {ignored}' if ignored else ''}.")
     if quick.assumed:
         lines.append(f"-# Assumed: {_assumptions(quick.assumed)}.")
     return Card(
@@ -104,8 +111,9 @@ def _many_blows(attack: Attack, made: Sequence[Onslaught]) -> list[str]:
     ]
     for number, onslaught in enumerate(made, 1):
         told = [dice.fear(onslaught.nerve)] if onslaught.nerve else []
-        told += map(dice.blow_in_brief, onslaught.blows)
-        lines += [f"`{number}` {told[0]}" if len(made) > 1 else told[0], *told[1:]]
+        told += (line for blow in onslaught.blows for line in dice.blow_in_brief(blow))
+        mark = f"`{number}` " * (len(made) > 1)
+        lines += [line if line.startswith("-#") else mark + line for line in told]
     return lines
 
 
@@ -139,5 +147,5 @@ def change_form(typed: Mapping[str, str]) -> Form:
 
 
 def read_form(fields: Mapping[str, str]) -> tuple[QuickAttack, str]:
-    attack, times = read_attack(", ".join(fields.get(name, "") for name in BLANKS[:-1]))
+    attack, times = read_attack(Wording(*(fields.get(name, "") for name in BLANKS[:-1])))
     return QuickAttack(attack, times), tidy(fields.get("label", ""))

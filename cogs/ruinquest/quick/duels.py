@@ -23,7 +23,7 @@ _LONGEST_FRACTION = 100_000
 
 
 def duel_card(duel: Duel, roll: Dice) -> Card:
-    """The odds can take a tenth of a second, so this is for a thread."""
+    """The odds can take a few tenths of a second, so this is for a thread."""
     names = [figure.name for figure in duel.figures]
     if names[0] == names[1]:
         names = [f"{name} {number}" for number, name in enumerate(names, 1)]
@@ -58,7 +58,7 @@ def _chance(odds: Fraction) -> str:
 
 def _round(number: int, round_: Round, names: Sequence[str]) -> list[str]:
     initiative = " / ".join(dice.roll_off(round_.initiative, ("", "")))
-    lines = [f"**Round {number}** {initiative}"]
+    lines = ["", f"**Round {number}** · initiative {initiative}"]
     return lines + [line for turn in round_.turns for line in _turn(turn, names)]
 
 
@@ -67,13 +67,14 @@ def _turn(turn: Turn, names: Sequence[str]) -> list[str]:
     nerve, blows = turn.onslaught.nerve, turn.onslaught.blows
     lines = [f"{attacker}: {dice.fear(nerve)}"] if nerve else []
     for blow in blows:
-        lines.append(f"{attacker}: {dice.blow_in_brief(blow)}")
+        result, *working = dice.blow_in_brief(blow)
+        lines += [f"{attacker}: {result}", *working]
         lines += dice.rerolls(dice.dice_of(blow), names.__getitem__)
     if not turn.left:
         lines.append(f"**{target} is slain!**")
     elif turn.onslaught.wounds:
         diseased = ", and is diseased" * any(blow.infected for blow in blows)
-        lines.append(f"-# {target} has {turn.left} left{diseased}.")
+        lines.append(f"{target} has {turn.left} left{diseased}.")
     return lines
 
 

@@ -93,7 +93,7 @@ def figure_card(rolling: Rolling, name: str) -> Card:
     making, options = rolling.make(name)
     rolls = [table_roll(roll) for roll in making.rolls] or ["This rank rolls no traits."]
     if options:
-        ending = [f"**<@{rolling.owner}>, which will it be?**"]
+        ending = ["**Which will it be?** Its owner chooses."]
         controls = [
             Button(
                 verb="settle",

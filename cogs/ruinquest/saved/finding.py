@@ -2,21 +2,30 @@
 
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 import discord
 from discord import app_commands
 
 from bot import replies
 from bot.storage.shelf import Kind, Saved, Shelf
-from bot.text import tidy
+from bot.text import clip, length, tidy
 from cogs.ruinquest.wording.figures import summary
 from rules.core import Refusal
 from rules.ruinquest.figures.figure import Figure
 from rules.ruinquest.figures.warbands import READY_MADE, ready_made
-from rules.ruinquest.notation.figures import read_figure
+from rules.ruinquest.notation.figures import read_figure, split_name
 
 FIGURES = Kind("ruinquest.figure", "figure", Figure)
 GONE = "That figure has been deleted, or is not shared here. /ruinquest figures lists yours."
+
+
+class Found(NamedTuple):
+    figure: Figure
+    called: str
+    """Its name, or the words that described it."""
+    assumed: tuple[str, ...] = ()
+    """Of shield and armour, those that the words left out."""
 
 
 @cache
@@ -42,23 +51,32 @@ async def _known(shelf: Shelf, interaction: discord.Interaction, text: str) -> F
     return None
 
 
-def _described(text: str) -> Figure:
-    text = tidy(text)
-    if not text or (text.isdecimal() and len(text) > 4):
+def described(text: str, *, target: bool = False) -> Found:
+    """Reads `duck, RF 7`, or with a name `Quackjohn: duck, RF 7`."""
+    name, words = split_name(text)
+    attacking, defending = ("", words) if target else (words, "")
+    figure, bare = (
+        read_figure(attacking, name, equipped=equipped, defence=defending)
+        for equipped in (True, False)
+    )
+    unsaid = {"shield": figure.traits != bare.traits, "armour": figure.armour != bare.armour}
+    if not (name or figure.people or figure.rank != "warrior"):
+        figure = figure.changed(name=f"RF {figure.rf}")
+    return Found(figure, name or clip(words, 40), tuple(part for part in unsaid if unsaid[part]))
+
+
+async def find(
+    shelf: Shelf, interaction: discord.Interaction, text: str, *, target: bool = False
+) -> Found:
+    if figure := await _known(shelf, interaction, text):
+        return Found(figure, figure.name)
+    words = tidy(text)
+    if not words or (words.isdecimal() and len(words) > 4):
         raise Refusal(GONE)
     try:
-        figure = read_figure(text)
+        return described(words, target=target)
     except Refusal as refusal:
         raise Refusal(f"No saved figure has that name, so I read it as words.\n{refusal}") from None
-    return (
-        figure
-        if figure.people or figure.rank != "warrior"
-        else figure.changed(name=f"RF {figure.rf}")
-    )
-
-
-async def any_figure(shelf: Shelf, interaction: discord.Interaction, text: str) -> Figure:
-    return await _known(shelf, interaction, text) or _described(text)
 
 
 async def suggest(
@@ -75,5 +93,8 @@ async def suggest(
     named = [pair for pair in found if pair[0].casefold().startswith(" ".join(words))]
     if words and not saved_only:
         with suppress(Refusal):
-            named.append((f"As described: {summary(read_figure(typed))}", tidy(typed)))
+            text = tidy(typed)
+            # The label reads as the value does, since a phone may send either.
+            label = f"{text} · {summary(described(text).figure)}"
+            named.append((label if length(label) <= 100 else text, text))
     return replies.suggestions(dict.fromkeys([*named, *found]))

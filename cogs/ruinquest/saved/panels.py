@@ -112,11 +112,7 @@ def figure_form(typed: Mapping[str, str], over: Sequence[str] = ()) -> Form:
 
 
 def read_form(fields: Mapping[str, str]) -> Figure:
-    if not (name := clean_name(fields.get("name", ""))):
+    if not (name := clip(tidy(fields.get("name", "")), 2 * LONGEST_NAME)):
         raise Refusal("A saved figure needs a name.")
-    words = ", ".join(fields.get(blank, "") for blank in BLANKS[1:])
-    return read_figure(words, name, equipped=False)
-
-
-def clean_name(typed: str) -> str:
-    return clip(tidy(typed), 2 * LONGEST_NAME)
+    words = ", ".join(fields.get(blank, "") for blank in ("profile", "arms", "traits"))
+    return read_figure(words, name, equipped=False, defence=fields.get("armour", ""))

@@ -67,17 +67,18 @@ def blow_in_full(blow: Blow) -> list[str]:
     ]
 
 
-def blow_in_brief(blow: Blow) -> str:
-    """For a list of many: `Hit 🎲5 (5 or less) · 🎲9 head · 🎲4+1: 2 wounds`."""
+def blow_in_brief(blow: Blow) -> list[str]:
+    """For a list of many: what a hit did, and its dice in small print."""
     if not (landing := blow.landing):
-        return to_hit(blow)
+        return [to_hit(blow)]
     height = signed(landing.height) if landing.height else ""
     modifier = landing.damage.total - landing.damage.die.face
-    result = f"**{wounds(blow.wounds)}**" if blow.wounds else wounds(0)
-    return (
-        f"{to_hit(blow)} · {die(landing.die)}{height} {landing.location} · "
-        f"{die(landing.damage.die)}{signed(modifier) if modifier else ''}: {result}"
-    )
+    result = f"**{wounds(blow.wounds)}**" if blow.wounds else "No wound"
+    return [
+        f"{result} to the {landing.location}",
+        f"-# {to_hit(blow)} · where {die(landing.die)}{height} · "
+        f"damage {die(landing.damage.die)}{signed(modifier) if modifier else ''}",
+    ]
 
 
 def dice_of(blow: Blow) -> list[Die]:

@@ -5,25 +5,42 @@ from typing import NamedTuple
 from rules.core import Refusal
 from rules.ruinquest.combat.attack import MOST_MODIFIER, SPLIT_RF, Attack
 from rules.ruinquest.figures.figure import MOST_PARRIES, MOST_RF
-from rules.ruinquest.notation.scanning import (
-    ARMS,
-    NUMBER,
-    SIGNED,
-    Phrase,
-    adding,
-    number_in,
-    scan,
-    setting,
+from rules.ruinquest.notation.arms import (
+    DEFENCE,
+    METAL_AS_ARMOUR,
+    METAL_AS_WEAPON,
+    OFFENCE,
     take_suit,
-    within,
     write_parries,
     write_suit,
 )
+from rules.ruinquest.notation.scanning import (
+    CLAUSE_END,
+    IS,
+    NUMBER,
+    SIGNED,
+    Notes,
+    Phrase,
+    adding,
+    counting,
+    scan,
+    setting,
+    within,
+)
 
 MOST_TIMES = 20
-EXAMPLE = (
-    "RF 7, iron weapon, backstab, ranged, split, from above, +1 damage, shield, leather armour, "
-    "iron head, 2 parries, dodge, darkness, -1 TN, 3 times"
+
+
+class Wording(NamedTuple):
+    attacker: str
+    target: str = ""
+    other: str = ""
+
+
+EXAMPLE = Wording(
+    "RF 7, iron weapon, backstab, ranged, split, two weapons, from above, afraid, +1 damage",
+    "shield, leather armour, iron head, 2 parries, dodge, tough, very small, fearsome",
+    "darkness, Red Moon, -1 TN, 3 times, naturals swapped",
 )
 
 _ATTACKER = {
@@ -39,17 +56,37 @@ _TARGET = {"dodge": "dodge", "tough": "tough", "very_small": "very small", "fear
 _OTHER = {"darkness": "darkness", "red_moon": "Red Moon"}
 _HEIGHTS = {-3: "from below", 3: "from above"}
 
-_PHRASES: tuple[Phrase, ...] = (
-    *ARMS,
-    *((words.lower(), setting(name)) for name, words in (_ATTACKER | _TARGET | _OTHER).items()),
+
+def _flags(names: dict[str, str]) -> list[Phrase]:
+    return [(words.lower(), setting(name)) for name, words in names.items()]
+
+
+_ANYWHERE: tuple[Phrase, ...] = (
+    *_flags(_OTHER),
+    ("back ?stab", setting("backstab")),
+    ("ranged|missile", setting("ranged")),
+    ("melee", setting("ranged", False)),
+    ("(?:in (?:the )?)?dark(?:ness)?", setting("darkness")),
     *((words, setting("height", height)) for height, words in _HEIGHTS.items()),
-    (rf"{SIGNED} damage", adding("damage")),
-    (rf"{SIGNED}(?: tn| modifier| to hit)?", adding("modifier")),
+    (rf"{SIGNED} (?:damage|dmg)|(?:damage|dmg){IS}{SIGNED}{CLAUSE_END}", adding("damage")),
+    (rf"{SIGNED}(?: tn| modifier| to hit)?|(?:tn|modifier){IS}{SIGNED}", adding("modifier")),
     (rf"{SIGNED} hated foe", adding("hatred")),
-    (rf"{NUMBER} times?|(?:times|x) ?{NUMBER}", lambda n, found: n.update(times=number_in(found))),
+    (rf"{NUMBER} ?(?:times?|x)|(?:times|x){IS}{NUMBER}", counting("times")),
     ("naturals swapped|swapped(?: naturals)?", setting("naturals", "swapped")),
-    ("naturals printed|melee", lambda notes, _: None),
+    ("naturals printed", setting("naturals", "printed")),
 )
+_ATTACKING = (*OFFENCE, *_flags(_ATTACKER))
+_SIZED: tuple[Phrase, ...] = (
+    ("(?:very )?small", setting("height", -3)),
+    ("very tall", setting("height", 3)),
+)
+# "Iron" or "very small" means one thing of an attacker and another of its target.
+_PHRASES = (
+    (*_ANYWHERE, *_ATTACKING, *_SIZED, METAL_AS_WEAPON),
+    (*_ANYWHERE, *DEFENCE, *_flags(_TARGET), METAL_AS_ARMOUR),
+    (*_ANYWHERE, *_ATTACKING),
+)
+_SUBJECTS = ("For the attacker", "For the target", "Under anything else")
 
 
 def check_split(attack: Attack) -> Attack:
@@ -61,9 +98,11 @@ def check_split(attack: Attack) -> Attack:
     return attack
 
 
-def read_attack(text: str) -> tuple[Attack, int]:
+def read_attack(wording: Wording) -> tuple[Attack, int]:
     """The attack and how many times to make it. A shield or armour left out is not there."""
-    notes = scan(text, _PHRASES, EXAMPLE)
+    notes = Notes()
+    for text, phrases, subject, example in zip(wording, _PHRASES, _SUBJECTS, EXAMPLE, strict=True):
+        scan(text, phrases, notes, f"{subject}, use phrases such as: {example}.")
     if "rf" not in notes:
         raise Refusal("Give the attacker's RuneFight, such as: RF 6.")
     within(notes, "rf", "RF", 1, MOST_RF)
@@ -74,12 +113,6 @@ def read_attack(text: str) -> tuple[Attack, int]:
     within(notes, "modifier", "The modifier", -MOST_MODIFIER, MOST_MODIFIER)
     times, armour = notes.pop("times", 1), take_suit(notes, "none")
     return check_split(Attack(**{"shield": False, "armour": armour, **notes})), times
-
-
-class Wording(NamedTuple):
-    attacker: str
-    target: str
-    other: str
 
 
 def write_attack(attack: Attack, times: int = 1) -> Wording:
@@ -95,7 +128,6 @@ def write_attack(attack: Attack, times: int = 1) -> Wording:
     target = ["shield" if attack.shield else "no shield", *write_suit(attack.armour)]
     target += [*write_parries(attack.parries), *flags(_TARGET)]
     other = [*flags(_OTHER), *amount(attack.modifier, "TN")]
-    other += ["naturals swapped"] * (attack.naturals == "swapped") + [f"{times} times"] * (
-        times > 1
-    )
+    other += ["naturals swapped"] * (attack.naturals == "swapped")
+    other += [f"{times} times"] * (times > 1)
     return Wording(", ".join(attacker), ", ".join(target), ", ".join(other))

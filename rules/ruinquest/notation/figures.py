@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.core import Refusal
 from rules.ruinquest.figures.figure import (
+    LONGEST_NAME,
     MOST_BONUSES,
     MOST_PARRIES,
     MOST_RF,
@@ -14,20 +15,28 @@ from rules.ruinquest.figures.figure import (
     Figure,
     recruit,
 )
-from rules.ruinquest.figures.peoples import MOST_BONUS, WAYS, Bonus
+from rules.ruinquest.figures.peoples import MOST_BONUS, STANDINGS, WAYS, Bonus
+from rules.ruinquest.notation.arms import (
+    DEFENCE,
+    METAL_AS_ARMOUR,
+    METAL_AS_WEAPON,
+    OFFENCE,
+    take_suit,
+    write_parries,
+    write_suit,
+)
 from rules.ruinquest.notation.scanning import (
-    ARMS,
+    GIVEN_NUMBER,
+    IS,
     NUMBER,
     Notes,
     Phrase,
+    adding,
     any_of,
-    number_in,
+    counting,
+    note_once,
     scan,
-    setting,
-    take_suit,
     within,
-    write_parries,
-    write_suit,
 )
 from rules.ruinquest.terms import LOCATIONS, RANKS, RUNES, SIZES, TAGS, TRAITS, People, Trait
 
@@ -39,7 +48,7 @@ KIT: tuple[Trait, ...] = ("shield", "bow", "sling", "mounted")
 
 _PEOPLES: dict[str, People] = {
     name.lower(): people for people, ways in WAYS.items() for name in (people, ways.member)
-}
+} | {"stormbull": "Storm Bull", "zorak zorani": "Zorak Zoran"}
 _RANKS = {rank: rank for rank in RANKS} | {
     "soldier": "warrior",
     "priest": "runepriest",
@@ -48,6 +57,7 @@ _RANKS = {rank: rank for rank in RANKS} | {
     "rune lord": "runelord",
 }
 _TAG = any_of(TAGS)
+_AGAINST = rf"(?: (?:against|vs?\.?) ({_TAG}s?(?: (?:and|or) {_TAG}s?)*))?"
 
 
 def _people(notes: Notes, found: re.Match[str]) -> None:
@@ -59,9 +69,10 @@ def _people(notes: Notes, found: re.Match[str]) -> None:
 
 def _bonus(notes: Notes, found: re.Match[str]) -> None:
     named = re.findall(_TAG, found[3] or "")
-    kind = "TN" if found[2] == "tn" else "damage", tuple(tag for tag in TAGS if tag in named)
+    to, amount = sorted(found.group(1, 2), key=str.isdecimal)
+    kind = "TN" if to in ("tn", "to hit") else "damage", tuple(t for t in TAGS if t in named)
     amounts = notes.setdefault("bonuses", Counter())
-    amounts[kind] += int(found[1])
+    amounts[kind] += int(amount)
     within({"bonus": amounts[kind]}, "bonus", "A bonus", 1, MOST_BONUS)
 
 
@@ -70,24 +81,54 @@ def _runes(notes: Notes, found: re.Match[str]) -> None:
 
 
 _PHRASES: tuple[Phrase, ...] = (
-    *ARMS,
-    (rf"(?:of )?{any_of(_PEOPLES)}", _people),
-    (any_of(_RANKS), lambda notes, found: notes.update(rank=_RANKS[found[1]])),
-    (rf"{NUMBER} wounds?", lambda notes, found: notes.update(wounds=number_in(found))),
-    (any_of(SIZES), lambda notes, found: notes.update(size=found[1])),
+    *OFFENCE,
+    *DEFENCE,
+    (rf"(?:of )?{any_of(_PEOPLES)}s?", _people),
+    (rf"{any_of(_RANKS)}s?", lambda n, found: note_once(n, "rank", _RANKS[found[1]], found)),
+    (rf"{NUMBER} wounds?|wounds?{GIVEN_NUMBER}", counting("wounds")),
+    (rf"\+ ?{NUMBER} wounds?", adding("more wounds")),
+    (any_of(SIZES), lambda notes, found: note_once(notes, "size", found[1], found)),
     (any_of(TRAITS), lambda notes, found: notes.setdefault("traits", []).append(found[1])),
     ("sun ?proof", lambda notes, _: notes.setdefault("traits", []).append("sun-proof")),
-    (rf"geas (?:on )?(?:the )?{any_of(LOCATIONS)}", lambda n, found: n.update(geas=found[1])),
-    (rf"\+ ?{NUMBER} (damage|tn)(?: (?:against|vs?) ({_TAG}s?(?: (?:and|or) {_TAG}s?)*))?", _bonus),
+    (
+        rf"geas{IS}(?:on )?(?:the )?{any_of(LOCATIONS)}",
+        lambda notes, found: note_once(notes, "geas", found[1], found),
+    ),
+    (rf"\+ ?{NUMBER} (damage|dmg|tn|to hit){_AGAINST}", _bonus),
+    (rf"(damage|dmg|tn){IS}\+ ?{NUMBER}{_AGAINST}", _bonus),
     (rf"(?:{NUMBER} )?{any_of(RUNES)} runes?", _runes),
-    (rf"{_TAG}(?: tag)?", lambda n, found: n.setdefault("extra_tags", []).append(found[1])),
-    ("no people", setting("peoples", frozenset())),
+    (rf"{_TAG}(?:s| tag)?", lambda n, found: n.setdefault("extra_tags", []).append(found[1])),
 )
 
 
-def read_figure(text: str, name: str | None = None, *, equipped: bool = True) -> Figure:
-    """What is left out follows from people and rank; if `equipped`, with a shield and bronze."""
-    notes = scan(text, _PHRASES, EXAMPLE)
+_NAMED = re.compile(rf"([^,;:]{{1,{LONGEST_NAME}}}):(.+)")
+_HEADING = re.compile(
+    r"\b(?:rf|rune ?fight|wounds?|parry|parries|weapon|armou?r|shield|geas|damage|dmg|tn"
+    r"|head|helm|helmet|arms|torso|legs|limbs) ?$",
+    re.IGNORECASE,
+)
+
+
+def split_name(text: str) -> tuple[str | None, str]:
+    """`Rurik: RF 7` names a figure, but `Wounds: 3` does not."""
+    found = _NAMED.fullmatch(text)
+    if not found or _HEADING.search(found[1]):
+        return None, text
+    return found[1].strip(), found[2]
+
+
+def read_figure(
+    text: str, name: str | None = None, *, equipped: bool = True, defence: str = ""
+) -> Figure:
+    """What is left out follows from people and rank; if `equipped`, with a shield and bronze.
+
+    `defence` is more of the description, in which a metal alone is armour and not a weapon.
+    """
+    notes, advice = Notes(), f"Use phrases such as: {EXAMPLE}."
+    scan(text, (*_PHRASES, METAL_AS_WEAPON), notes, advice)
+    scan(defence, (*_PHRASES, METAL_AS_ARMOUR), notes, advice)
+    rank = notes.pop("rank", "warrior")
+    notes["wounds"] = notes.get("wounds", STANDINGS[rank].wounds) + notes.pop("more wounds", 0)
     within(notes, "rf", "RF", 1, MOST_RF)
     within(notes, "wounds", "Wounds", 1, MOST_WOUNDS)
     within(notes, "parries", "Parries", 0, MOST_PARRIES)
@@ -104,7 +145,7 @@ def read_figure(text: str, name: str | None = None, *, equipped: bool = True) ->
     peoples = sorted(notes.pop("peoples", ()), key=lambda people: people != "Ducks")
     people, cult, *_ = *peoples, None, None
     named = {"name": name} if name else {}
-    return recruit(people, notes.pop("rank", "warrior"), cult=cult, **named, **notes)
+    return recruit(people, rank, cult=cult, **named, **notes)
 
 
 class Sheet(NamedTuple):

@@ -11,6 +11,7 @@ from cogs.ruinquest.quick.initiative import initiative_card
 from cogs.ruinquest.quick.packing import QuickAttack, pack, unpack
 from cogs.ruinquest.quick.runes import QuickRune, rune_card
 from cogs.ruinquest.saved import panels
+from cogs.ruinquest.saved.finding import described
 from rules.core import Refusal, ScriptedDice, SeededDice
 from rules.ruinquest.combat.attack import Attack
 from rules.ruinquest.combat.duel import Duel
@@ -22,7 +23,7 @@ from tests.support.wording import check_card
 
 
 def asked(attacker=None, target=None, setting=(), armour=None, ranged=False, **given):
-    both = (words and read_figure(words) for words in (attacker, target))
+    both = attacker and described(attacker), target and described(target, target=True)
     return Asked(*both, Setting(*setting), given, armour, ranged).quick_attack()
 
 
@@ -44,7 +45,8 @@ def test_an_attack_shows_its_working():
         ({"rf": 6}, "a bronze weapon against a shield and bronze armour"),
         ({"rf": 6, "weapon": "lead", "shield": True}, "the target has bronze armour"),
         ({"attacker": "duck", "armour": "iron"}, "the target has a shield"),
-        ({"rf": 6, "target": "duck"}, "a bronze weapon"),
+        ({"rf": 6, "target": "duck, iron"}, "a bronze weapon against a shield"),
+        ({"rf": 6, "target": "no shield, leather"}, "a bronze weapon"),
     ],
 )
 def test_an_attack_says_what_it_assumed(options, note):
@@ -65,10 +67,18 @@ def test_several_attacks_are_totalled():
         QuickAttack(Attack(rf=10, split=True), 2), "", ScriptedDice(5, 9, 6, 6, 7, 2, 1, 3)
     )
     assert card.title == "3 WOUNDS · 2 of 4 attacks hit"
-    assert card.lines[:2] == [
+    assert card.lines[:4] == [
         "TN 5 = half RF 5",
-        "`1` Hit 🎲5 (5 or less) · 🎲9 head · 🎲6: **2 wounds**",
+        "`1` **2 wounds** to the head",
+        "-# Hit 🎲5 (5 or less) · where 🎲9 · damage 🎲6",
+        "`1` Miss 🎲6 (5 or less)",
     ]
+
+
+def test_a_ranged_attack_says_what_did_not_count():
+    card = attack_card(asked(rf=6, ranged=True, backstab=True, parries=1), "", ScriptedDice(7))
+    assert card.lines[0] == "TN 6 = RF 6"
+    assert "-# A ranged attack, so no parries or backstab." in card.lines
 
 
 def test_figures_bring_their_traits_and_options_override_them():
@@ -77,6 +87,13 @@ def test_figures_bring_their_traits_and_options_override_them():
     assert (attack.rf, attack.damage, attack.tough, attack.parries) == (7, 1, True, 0)
     assert (attack.darkness, attack.weapon, attack.armour[0]) == (False, "iron", "leather")
     assert asked(troll, broo, ranged=True).attack.weapon == "lead"
+
+
+def test_a_description_may_begin_with_a_name():
+    assert described("Quackjohn: duck, RF: 7").figure == read_figure("duck, RF 7", "Quackjohn")
+    assert described("Wounds: 3 Weapon: iron").figure.wounds == 3
+    with pytest.raises(Refusal, match="Wounds must be from 1 to 10"):
+        described("Wounds: 12")
 
 
 @settings(max_examples=30)
@@ -120,9 +137,11 @@ def test_a_duel_gives_each_ones_chance_and_the_winner():
     assert [card.title, *card.lines] == [
         "ASH WINS in 1 round",
         f"Odds: Ash 56% (136/243) · Oak 44% ({1 - Fraction(136, 243)})",
-        "**Round 1** 🎲2 · 🎲5",
+        "",
+        "**Round 1** · initiative 🎲2 · 🎲5",
         "Oak: Miss 🎲6 (5 or less)",
-        "Ash: Hit 🎲6 (6 or less) · 🎲9 head · 🎲5: **2 wounds**",
+        "Ash: **2 wounds** to the head",
+        "-# Hit 🎲6 (6 or less) · where 🎲9 · damage 🎲5",
         "**Oak is slain!**",
     ]
 
