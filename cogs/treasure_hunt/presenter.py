@@ -29,6 +29,10 @@ _PRESSES: dict[str, Callable[[Desk[View], Press], Reply]] = {
 }
 
 
+def _names(scene: Scene[View]) -> list[str]:
+    return [player.name for player in scene.players]
+
+
 class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
     game = TreasureHunt()
     title = "Treasure Hunt"
@@ -57,7 +61,8 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         options, usual = lobby.options, Options()
         has_light = any(kind in LIGHTS for sheet in lobby.entries for kind in sheet.hands)
         notes = {
-            "Own hero: /hunt hero": True,
+            "Join gives you a hero; My hero changes it.": True,
+            "Playing alone? Press Add a hero.": len(lobby.entries) == 1,
             "House rule: Reach does not hold off Ranged.": options.reach_vs_ranged == "exposed",
             "House rule: the map may close at once.": not options.map_guarantee,
             f"House rule: home from segment {options.time_limit}.": (
@@ -80,13 +85,13 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         return narration.headline(scene.view, events)
 
     def narrate(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
-        return narration.narrate(scene.view, events)
+        return narration.narrate(scene.view, events, _names(scene))
 
     def situation(self, scene: Scene[View]) -> Sequence[str]:
         return situation.situation(scene.view)
 
     def status(self, scene: Scene[View]) -> Sequence[str]:
-        return [*situation.who_carries_what(scene.view), "", *self.situation(scene)]
+        return [*situation.who_carries_what(scene.view, _names(scene)), "", *self.situation(scene)]
 
     def question(self, scene: Scene[View]) -> Question:
         return questions.question(scene.view)

@@ -16,6 +16,7 @@ from rules.treasure_hunt.fight.cycle import FIRST_BREAK
 from rules.treasure_hunt.fight.outlook import Outlook, outlook
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve, View
+from rules.treasure_hunt.tables.terms import SPELLS
 from rules.treasure_hunt.travel import obstacles, routes
 
 
@@ -25,7 +26,12 @@ def answer_for_all(desk: Desk[View], press: Press) -> Play:
     in_person = [seat for seat in alive if not desk.players[seat].on_orders]
     speaking = in_person if isinstance(action, Rest) else desk.answering
     # With nobody to speak for, the rules explain why in their refusal.
-    return Play([(seat, action) for seat in [s for s in speaking if s in asked] or alive[:1]])
+    moves = [(seat, action) for seat in [s for s in speaking if s in asked] or alive[:1]]
+    return Play(moves, then=_rest_noted if isinstance(action, Rest) else None)
+
+
+def _rest_noted(desk: Desk[View]) -> Card:
+    return Card(lines=["Your vote to rest is in." + " Now pick the way to go." * bool(desk.owed)])
 
 
 def answer_for_one(desk: Desk[View], press: Press) -> Play:
@@ -61,7 +67,7 @@ def panel(desk: Desk[View], seat: int | None, page: int = 0) -> Card:
         lines = ["Each hero has one vote. Auto casts none."]
         prompt, aside = "Rest before moving on?", _rests(delve)
     options.append(Option(label="Auto", value=codes.encode(AUTO), description="Standing orders"))
-    menu = Menu(verb="choose", args=[seat], placeholder="Choose…", options=options)
+    menu = Menu(verb="choose", args=[seat], placeholder="Your answer…", options=options)
     return Card(
         title=f"{words.hero_name(hero).upper()} · {title}",
         lines=lines,
@@ -76,7 +82,7 @@ def panel(desk: Desk[View], seat: int | None, page: int = 0) -> Card:
 
 
 def _preparations(delve: Delve, hero: Hero) -> list[Option]:
-    return parts.distinct([deeds.option(delve, hero, w) for w in legal.open_work(delve, hero)])
+    return parts.distinct([deeds.option(delve, hero, w) for w in deeds.on_offer(delve, hero)])
 
 
 def _tactics(delve: Delve, hero: Hero) -> list[Option]:
@@ -84,7 +90,8 @@ def _tactics(delve: Delve, hero: Hero) -> list[Option]:
     for tactic in legal.open_tactics(delve, hero):
         coming = outlook(delve, hero, tactic)
         if label := _tactic_label(delve, tactic, coming):
-            note = words.capital(situation.small_print(coming)) or None
+            notes = [situation.small_print(coming), tactic.spell and words.SPELL_USES[tactic.spell]]
+            note = ". ".join(words.capital(note) for note in notes if note) or None
             options.append(Option(label=label, value=codes.encode(tactic), description=note))
     return parts.distinct(options)
 
@@ -104,6 +111,8 @@ def _tactic_label(delve: Delve, tactic: Tactic, coming: Outlook) -> str | None:
         return None
     if tactic.ally is not None:
         foe = delve.heroes[tactic.ally].name
+    elif tactic.spell and not SPELLS[tactic.spell].combat_only:
+        return f"{move.item.name}, {odds}"
     if move.how == "cast" and tactic.aim is not None:
         second = next(other for other in delve.foes if other.id == tactic.aim)
         if second is move.foe:

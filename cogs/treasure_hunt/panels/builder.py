@@ -26,6 +26,14 @@ _CALLINGS = {
     Skill.DUNGEONEERING: "pathfinder",
     Skill.SCAVENGE: "scavenger",
 }
+_BODY_ADVICE = (
+    "Roll the number or more on a d6. Dungeoneering is for traps and obstacles. At 0 HP a hero "
+    "dies; when half the party is at 0 WP (will), it must go home."
+)
+_GEAR_ADVICE = (
+    "A Spear keeps most creatures from striking back. The party needs a light in somebody's hand, "
+    "a Flint, and food and water every 5 areas. Leave room for treasure."
+)
 _WIELDED = (Kind.BLADE, Kind.CLUB, Kind.SHIELD, Kind.LANTERN, Kind.TORCH)
 _GRIPS = [
     (Kind.SPEAR,),
@@ -59,14 +67,16 @@ def open_builder(lobby: HuntLobby) -> LobbyReply:
 def panel(lobby: HuntLobby, seat: int, page: str = "") -> Card:
     sheet = lobby.entries[seat]
     cells = sum(shape.cells for kind in sheet.pack if (shape := ITEMS[kind].shape))
+    targets = [f"{skill.label} {sheet.target(skill)}+" for skill in Skill]
     turn = ("", "Skills and HP…") if page == "gear" else ("gear", "Gear…")
     return Card(
         title=describe(sheet).upper(),
         lines=[
-            " · ".join(f"{skill.label} {sheet.target(skill)}+" for skill in Skill),
+            " · ".join(targets[:2]),
+            " · ".join(targets[2:]),
             f"**Hands**: {words.kinds_listed(sheet.hands) or 'empty'}",
             f"**Pack {cells}/{packing.CELLS}**: {words.kinds_listed(sheet.pack) or 'empty'}",
-            "Lower targets are better. Each change is saved at once.",
+            f"-# {_GEAR_ADVICE if page == 'gear' else _BODY_ADVICE} Changes are saved at once.",
         ],
         picture=PackPicture.of(muster(lobby.options, [sheet], ScriptedDice()).state.leader),
         controls=[

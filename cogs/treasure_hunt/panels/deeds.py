@@ -4,14 +4,13 @@ from bot.cards import Option
 from bot.text import percent
 from cogs.treasure_hunt.codes import encode
 from cogs.treasure_hunt.telling import words
-from rules.treasure_hunt import previews
+from rules.treasure_hunt import legal, previews
 from rules.treasure_hunt.actions import Cast, Craft, Give, Handle, Work
 from rules.treasure_hunt.gear import carrying
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve
 from rules.treasure_hunt.tables.items import FOOD, ITEMS, LIGHTS, Kind, recipe_text
-from rules.treasure_hunt.tables.terms import SPELLS
 
 DRAWERS = {
     "take": "Take…",
@@ -22,6 +21,7 @@ DRAWERS = {
     "craft": "Craft…",
     "magic": "Magic…",
 }
+_WIELDED = (Kind.WAND, Kind.HOLY_SYMBOL, Kind.MAGIC_WHISTLE)
 _DRAWER_OF = {
     "hold": "hands",
     "stow": "hands",
@@ -31,6 +31,25 @@ _DRAWER_OF = {
     "force": "magic",
     "cast": "magic",
 }
+
+
+def on_offer(delve: Delve, hero: Hero) -> list[Work]:
+    """What is worth doing now. What does not fit is here too: its refusal says how to make room."""
+    if delve.asking != "camp" or delve.ending:
+        return [work for work in legal.open_work(delve, hero) if _helps_in_a_fight(delve, work)]
+    finds = sorted(delve.floor, key=lambda item: -item.wealth)
+    takes: list[Work] = [Handle(verb="take", item=item.id) for item in finds]
+    others = [other for other in delve.party if other is not hero]
+    theirs = [w for other in others for i in other.gear for w in legal.work_with(delve, hero, i)]
+    loose = [item for item in hero.gear if not hero.is_bound_to(item)]
+    gifts = [Give(item=item.id, to=other.seat) for item in loose for other in others]
+    return list(dict.fromkeys([*takes, *legal.open_work(delve, hero), *theirs, *gifts]))
+
+
+def _helps_in_a_fight(delve: Delve, work: Work) -> bool:
+    """Nobody means to throw away a Spear in order to hold a Ration."""
+    item = delve.find(work.item) if isinstance(work, Handle) and work.verb == "hold" else None
+    return item is None or item.is_weapon or (item.kind in _WIELDED and not item.hidden)
 
 
 def drawer_of(work: Work) -> str:
@@ -48,11 +67,13 @@ def _describe(delve: Delve, hero: Hero, work: Work) -> tuple[str, str]:
         return f"Craft {work.make.label}", f"{recipe_text(work.make)}. {ITEMS[work.make].use}"
     if isinstance(work, Cast):
         on = "" if work.ally is None else f" on {delve.heroes[work.ally].name}"
-        return f"Cast {work.spell.label}{on}, {_magic(delve, hero)}", SPELLS[work.spell].effect
+        return f"Cast {work.spell.label}{on}, {_magic(delve, hero)}", words.SPELL_USES[work.spell]
     item = delve.find(work.item)
     assert item
     if isinstance(work, Give):
-        return f"Give {words.item_label(item)} to {delve.heroes[work.to].name}", ""
+        taker = delve.heroes[work.to]
+        full = not legal.is_legal(delve, hero.seat, work)
+        return f"Give {words.item_label(item)} to {taker.name}", "No room for it" * full
     return _handling(delve, hero, work, item)
 
 

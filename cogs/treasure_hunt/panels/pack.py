@@ -26,7 +26,7 @@ def panel(desk: Desk[View], seat: int | None = None, drawer: str = "", page: int
     hero = delve.heroes[seat]
     lines = [*_sheet(delve, hero), *_floor(delve, hero)]
     if delve.asking != "camp" and not delve.ending:
-        lines.append("*The pack can be worked on in Camp.*")
+        lines.append("*Taking, giving and crafting wait for Camp.*")
     return Card(
         title=f"{words.hero_name(hero).upper()} · {hero.hp}/{hero.max_hp} HP · "
         f"{hero.wp}/{hero.max_wp} WP · Wealth {hero.wealth}",
@@ -122,19 +122,8 @@ def _work_menu(hero: Hero, placeholder: str, options: list[Option]) -> Menu:
     )
 
 
-def _work_on_offer(delve: Delve, hero: Hero) -> list[Work]:
-    """All that is legal, and taking what does not fit, since its refusal says how to make room."""
-    if delve.asking != "camp" or delve.ending:
-        return legal.open_work(delve, hero)
-    finds = sorted(delve.floor, key=lambda item: -item.wealth)
-    takes: list[Work] = [Handle(verb="take", item=item.id) for item in finds]
-    carried = (item for other in delve.party if other is not hero for item in other.gear)
-    theirs = [work for item in carried for work in legal.work_with(delve, hero, item)]
-    return list(dict.fromkeys([*takes, *legal.open_work(delve, hero), *theirs]))
-
-
 def _controls(delve: Delve, hero: Hero, drawer: str, page: int) -> list[Button | Menu]:
-    offered = _work_on_offer(delve, hero)
+    offered = deeds.on_offer(delve, hero)
     controls: list[Button | Menu] = []
     if drawer in deeds.DRAWERS:
         inside = [deeds.option(delve, hero, w) for w in offered if deeds.drawer_of(w) == drawer]

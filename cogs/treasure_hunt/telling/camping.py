@@ -1,19 +1,18 @@
-"""Searching, gear and magic in Camp, in words."""
+"""Gear and magic in Camp, in words."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bot.text import faces, listed, signed
+from bot.text import listed
 from cogs.treasure_hunt.telling import words
 from cogs.treasure_hunt.telling.story import Story
 from rules.treasure_hunt import events as e
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.tables.items import Kind
-from rules.treasure_hunt.tables.loot import LOOT
-from rules.treasure_hunt.tables.terms import EVEN_CHANCE
 
 _HANDLING = {
-    "take": "takes {some}",
+    "take": "takes {the}",
     "claim": "wants {the} too",
     "win": "gets {the}, as the poorest who asked",
     "drop": "drops {some}",
@@ -33,12 +32,13 @@ _HANDLING = {
 _LOSSES = {
     "rust": "{whose} {it} rusts away.",
     "broke": "The {it} breaks.",
-    "spent": "The {it} is used up.",
+    "spent": "The {it} {ends}.",
     "swap": "{whose} {it} is lost in the scramble.",
     "crush": "{whose} {it} will not go through, and is left behind.",
     "doused": "The water puts out the {it}.",
     "dry": "The {it} gutters and goes out.",
 }
+_ENDS = {Kind.TORCH: "burns out", Kind.ROPE: "has to stay behind"}
 _BOONS = {
     "hp": "+{amount} HP",
     "wp": "+{amount} WP",
@@ -72,7 +72,8 @@ def meal(story: Story, run: Sequence[e.Handled]) -> None:
 def handling(story: Story, run: Sequence[e.Handled]) -> None:
     """One line for each hero's run of deeds."""
     if all(event.how == "take" for event in run):
-        run = sorted(run, key=lambda event: event.seat)
+        _shares(story, run)
+        return
     for seat, own in groupby(run, key=lambda event: event.seat):
         deeds: list[str] = []
         last: list[Item] = []
@@ -80,17 +81,32 @@ def handling(story: Story, run: Sequence[e.Handled]) -> None:
             items = [event.item for event in same]
             nouns = [item.name for item in items]
             again = len(items) == 1 and items == last
-            some, the = ("it", "it") if again else (words.things(nouns), f"the {listed(nouns)}")
+            some, the = ("it", "it") if again else (words.things(nouns), _the(nouns))
             taker = "" if to is None else story.name(to)
             deeds.append(_HANDLING[how].format(some=some, the=the, to=taker))
             last = items
         story.say(f"{story.name(seat)} {listed(deeds)}.", seat)
 
 
+def _the(nouns: Iterable[str]) -> str:
+    tally = Counter(nouns)
+    return listed(f"{n} {words.plural(x)}" if n > 1 else f"the {x}" for x, n in tally.items())
+
+
+def _shares(story: Story, takes: Sequence[e.Handled]) -> None:
+    hauls: dict[int, list[str]] = {}
+    for event in takes:
+        hauls.setdefault(event.seat, []).append(event.item.name)
+    first, *rest = ((story.name(seat), _the(nouns)) for seat, nouns in hauls.items())
+    shares = "; ".join([" takes ".join(first), *map(" ".join, rest)])
+    (story.add if isinstance(story.previous, e.Found) else story.say)(f"{shares}.")
+
+
 def lost(story: Story, event: e.Lost) -> None:
     tell = story.add if story.subject == event.seat else story.say
     for item in event.items:
-        tell(_LOSSES[event.how].format(whose=f"{story.name(event.seat)}'s", it=item.name))
+        whose, ends = f"{story.name(event.seat)}'s", _ENDS.get(item.kind, "crumbles")
+        tell(_LOSSES[event.how].format(whose=whose, it=item.name, ends=ends))
 
 
 def gained(story: Story, event: e.Gained) -> None:
@@ -117,46 +133,11 @@ def studied(story: Story, event: e.Studied) -> None:
 
 
 def revealed(story: Story, event: e.Revealed) -> None:
-    what = f"**{words.a_or_an(event.item.name)}** {words.rolled(event.faces)}"
+    what = f"**{words.a_or_an(event.item.name)}**"
+    story.notes.append(f"{event.item.name} {words.rolled(event.faces)}")
     if event.seat is None:
-        story.say(f"It is {what}. {words.purpose(event.item)}.")
+        story.add(f"It is {what}! *{words.purpose(event.item)}.*")
     elif isinstance(story.previous, e.Revealed) and story.previous.seat == event.seat:
         story.add(f", and {what}.")
     else:
         story.say(f"{story.name(event.seat)} carries {what}.")
-
-
-def aided(story: Story, event: e.Aided) -> None:
-    tries = (f"{story.name(seat)} {words.tested(test)}" for seat, test in event.tests.items())
-    points = sum(test.passed for test in event.tests.values())
-    story.say(f"Aid: {', '.join(tries)}: {points or 'none'}.")
-
-
-def searched(story: Story, event: e.Searched) -> None:
-    aid = f" {signed(event.shift)} aid" if event.shift else ""
-    luck = "" if event.test.passed else " in vain"
-    story.say(f"{story.name(event.seat)} searches {words.tested(event.test)}{aid}{luck}.")
-
-
-def describe_throw(throw: e.Throw) -> str:
-    aid = f"({signed(throw.shift)} aid)" if throw.shift else ""
-    return "+".join(map(str, throw.faces)) + aid
-
-
-def found(story: Story, event: e.Found) -> None:
-    throws, label = list(event.throws), "Loot" if event.spoils else "Found"
-    if throws and LOOT[throws[0].table].is_chance:
-        chance = throws.pop(0)
-        label = chance.table.label.removeprefix("Maybe ")
-        label += f" {faces()}{describe_throw(chance)} ({EVEN_CHANCE}+)"
-    haul = words.things(item.name for item in event.items) or "none"
-    worth = sum(item.wealth for item in event.items)
-    if worth or any(item.type.magic for item in event.items):
-        haul = f"**{haul}**"
-    dice = f" {faces()}{','.join(map(describe_throw, throws))}" if throws else ""
-    text = f": {haul}{dice}" + (f", worth {worth}!" if worth else ".")
-    follows_a_pass = isinstance(story.previous, e.Searched) and story.previous.test.passed
-    if follows_a_pass and label == "Found":
-        story.add(text)
-    else:
-        story.say(label + text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.text import counted, listed
+from bot.text import counted
 from cogs.treasure_hunt.telling import words
 from cogs.treasure_hunt.telling.words import hero_name
 from rules.core import Outcome
@@ -53,7 +53,7 @@ def _moment(delve: Delve, event: e.HuntEvent) -> tuple[int, str] | None:
             haul = words.things(item.name for item in event.items)
             return 2 * worth, f"Area {event.area}: they found {haul}."
         case e.Handled(how="bind"):
-            return 9, f"{words.names(delve, [event.seat])} was bound to a {event.item.name}."
+            return 9, f"{words.names(delve, [event.seat])} could not let go of a {event.item.name}."
         case e.Ended(how="teleported"):
             return 50, "A Teleport spell brought them home."
     return None
@@ -68,8 +68,8 @@ def result(delve: Delve, outcome: Outcome) -> list[str]:
     else:
         lines = ["**Alive, but with empty pockets.** The delve is a draw."]
     for hero in delve.heroes:
-        haul = listed(item.name for item in hero.gear if item.wealth)
-        score = f"{hero.wealth}{f' ({haul})' if haul else ''}" if hero.hp else "lies below"
+        haul = words.things(item.name for item in hero.gear if item.wealth)
+        score = f"{hero.wealth}{f' ({haul})' if haul else ''}" if hero.hp else "💀"
         crown = " · the richest 👑" if hero.seat in outcome.richest else ""
         lines.append(f"{hero_name(hero)}: {score}{crown}")
     return lines

@@ -1,6 +1,8 @@
 """Areas, traps, obstacles and the way home, in words."""
 
-from bot.text import faces
+from collections.abc import Sequence
+
+from bot.text import faces, listed, plain
 from cogs.treasure_hunt.telling import atmosphere, words
 from cogs.treasure_hunt.telling.story import Story
 from rules.treasure_hunt import events as e
@@ -12,44 +14,58 @@ _CHANGES = {
     "melted": "The ice groans and gives way: this is a Lake now.",
     "bridged": "A slab of light spans the obstacle.",
     "glowing": "A soft light follows you, here and for 3 more areas.",
-    "watered": "Everyone drinks deep and fills a canteen.",
+    "watered": "Everyone drinks deep, and any Canteens are filled.",
     "rested": "The party rests.",
     "homeward": "The party can go no further, and turns for home.",
 }
+_CROSSINGS = {
+    Place.CLIFF: "Up the cliff",
+    Place.CREVICE: "A run and a leap",
+    Place.DROP_OFF: "Over the edge",
+    Place.FROZEN: "Out onto the ice",
+    Place.LAVA_CHAMBER: "From stone to stone",
+    Place.LAVA_FLOW: "Over the lava",
+    Place.SUBMERGED: "A deep breath, and under",
+}
+
+
+def set_out(story: Story, players: Sequence[str]) -> None:
+    """Says who plays whom, unless one person plays them all."""
+    several = len(set(players)) > 1
+    party = listed(
+        f"**{story.name(seat)}**" + f" ({plain(player)})" * several
+        for seat, player in enumerate(players)
+    )
+    story.say(f"{party} leave the daylight behind, and enter the {story.delve.options.site}.")
 
 
 def arrived(story: Story, event: e.Arrived) -> None:
     story.area = event.area
+    if event.new or not story.retracing:
+        story.new_paragraph()
     heading = f"**Area {event.area} · {event.place.label}**"
     if not event.new:
-        if not isinstance(story.previous, e.EncounterRolled):
-            story.new_paragraph()
+        story.retracing = True
         story.say(f"{heading} again{', in the dark' * event.dark}.")
         return
-    story.new_paragraph()
-    story.say(f"{heading} {words.rolled(event.faces)}")
-    story.say(atmosphere.variant(atmosphere.PLACES[event.place], event.area))
+    story.say(f"{heading} · {words.ways_on(event.exits)}{', one into a dungeon' * event.marked}")
+    story.say(atmosphere.of_place(story.delve, event.place, event.area))
     if event.hidden_passage:
         story.say(f"A draught betrays a hidden passage back in area {event.hidden_passage}.")
     if event.dark:
         story.say("You go by touch: every test is at −2.")
-    dice = f" {faces(*event.exit_faces)}" if event.exit_faces else ""
-    story.say(f"{words.ways_on(event.exits)}{dice}{', one into a dungeon' * event.marked}.")
+    story.notes.append(f"area {words.rolled(event.faces)}")
+    if event.exit_faces:
+        story.notes.append(f"exits {faces(*event.exit_faces)}")
 
 
 def trap_rolled(story: Story, event: e.TrapRolled) -> None:
-    roll = f"({event.face}, on {event.need}+)"
-    _check(story, f"A trap {roll}!" if event.face >= event.need else f"No trap {roll}.")
-
-
-def _check(story: Story, news: str) -> None:
-    """An area's routine rolls share a line."""
-    routine = isinstance(story.previous, e.Arrived | e.TrapRolled | e.Changed)
-    (story.add if routine else story.say)(news)
+    story.notes.append(f"trap {faces(event.face)} ({event.need}+)")
 
 
 def trap_met(story: Story, event: e.TrapMet) -> None:
-    story.say(f"*{atmosphere.TRAPS[event.trap]}* {faces(event.face)}")
+    story.notes.append(f"its kind {faces(event.face)}")
+    story.say(f"**A trap!** *{atmosphere.TRAPS[event.trap]}*")
     attempt = f"{story.name(event.seat)} {words.tested(event.test)}"
     if event.test.passed:
         story.say(f"{attempt} disarms the {event.trap.label}.")
@@ -58,13 +74,17 @@ def trap_met(story: Story, event: e.TrapMet) -> None:
 
 
 def encounter_rolled(story: Story, event: e.EncounterRolled) -> None:
-    roll = f"({event.face}, on {event.need}+)"
-    _check(story, f"Company {roll}!" if event.foes else f"All quiet {roll}.")
+    roll = f"{faces(event.face)} ({event.need}+)"
+    if not event.foes and (story.retracing or isinstance(story.previous, e.Changed)):
+        story.add(f"All quiet {roll}.")
+        return
+    story.notes.append(f"company {roll}")
     if event.foes:
-        story.say(atmosphere.variant(atmosphere.CREATURES[event.foes[0].creature], story.area))
+        story.say(atmosphere.of_creature(story.delve, event.foes[0].creature, story.area))
+        story.say(f"**{words.capital(words.crowd(event.foes))}!**")
         kind, row = event.group_faces[:-2], event.group_faces[-2:]
-        dice = ",".join([*map(str, kind), *["+".join(map(str, row))] * bool(row)])
-        story.say(f"**{words.capital(words.crowd(event.foes))}**" + f" 🎲{dice}" * bool(dice))
+        if row:
+            story.notes.append(f"who {faces()}{words.dice_groups([kind, row])}")
 
 
 def changed(story: Story, event: e.Changed) -> None:
@@ -74,7 +94,7 @@ def changed(story: Story, event: e.Changed) -> None:
 def weakened(story: Story, event: e.Weakened) -> None:
     skills = NEED_SKILLS[event.need]
     what = "every skill" if event.need is Need.FATIGUE else " and ".join(s.label for s in skills)
-    story.say(f"{event.need.label} tells on {story.names(event.seats)}: −1 to {what}.")
+    story.say(f"{event.need.label} weakens {story.names(event.seats)}: −1 to {what}.")
 
 
 def describe_route(route: Route) -> str:
@@ -101,15 +121,16 @@ def crossed(story: Story, event: e.Crossed) -> None:
     if event.place is Place.CRUSH:
         story.say("One by one, you squeeze through the Crush.")
         return
-    what = "the flooded passage" if event.place is Place.SUBMERGED else f"the {event.place.label}"
-    what = "the ice" if event.place is Place.FROZEN else what
     if not event.tests:
-        story.say(f"The Rope takes everyone safely down {what}.")
+        story.say("The Rope takes everyone safely down.")
         return
-    story.say(f"Braving {what}{', roped together' * event.roped}:")
-    for seat, test in event.tests.items():
-        outcome = "gets through" if test.passed else "comes to grief"
-        story.say(f"{story.name(seat)} {words.tested(test)} {outcome}.")
+    tries = (f"{story.name(seat)} {words.tested(test)}" for seat, test in event.tests.items())
+    story.say(f"{_CROSSINGS[event.place]}{', roped together' * event.roped}: {', '.join(tries)}.")
+    fallen = tuple(seat for seat, test in event.tests.items() if not test.passed)
+    if len(fallen) == 1:
+        story.say(f"{story.names(fallen)} comes to grief.", fallen[0])
+    else:
+        story.add("It goes badly." if fallen else "Everyone makes it.")
 
 
 def ended(story: Story, event: e.Ended) -> None:

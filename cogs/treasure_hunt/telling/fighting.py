@@ -46,13 +46,21 @@ _STRIKES = {
     Creature.MANTICORE: "stings",
     Creature.MINOTAUR: "gores",
     Creature.SLIME: "burns",
+    Creature.CHIMERA: "bites three times",
+    Creature.DEMON: "rakes",
+    Creature.GARGOYLE: "claws",
+    Creature.GOLEM: "swings a stone fist",
+    Creature.HYDRA: "snaps",
+    Creature.OGRE: "swings a thighbone",
     Creature.TROGLODYTE: "strikes",
+    Creature.TROLL: "claws",
+    Creature.ZOMBIE: "gnaws",
 }
 _ABILITIES = {
     Ability.BOMBER: "lobs a firebomb.",
     Ability.CHARGE: "charges!",
     Ability.FRIGHT: "chills every heart.",
-    Ability.PETRIFY: "turns its gaze on the leader.",
+    Ability.PETRIFY: "turns her gaze on the leader.",
     Ability.REGENERATE: "knits its wounds: +1 HP.",
 }
 _BREAKS = {
@@ -87,7 +95,10 @@ def _failure(event: e.Acted) -> str:
         fault = f"fumbles {event.item.spell.label}"
     else:
         fault = {"attack": "misses", "bomb": "throws the Firebomb wide"}.get(event.how, "stumbles")
-    return fault if event.struck else f"{fault}, but {the_foe(event.foe)} cannot strike"
+    if event.struck:
+        return fault
+    foe = the_foe(event.foe)
+    return f"{fault}, but " + (f"keeps {foe} at bay" if event.test.faces else f"{foe} holds back")
 
 
 def wounded(story: Story, event: e.Wounded) -> None:
@@ -157,7 +168,7 @@ def broke_off(story: Story, event: e.BrokeOff) -> None:
 
 def fight_ended(story: Story, event: e.FightEnded) -> None:
     if not event.won:
-        story.say("They lose you in the dark, but this area is spoilt for searching.")
+        story.say("The enemy melts away, leaving no spoils and nothing to search.")
     story.new_paragraph()
 
 

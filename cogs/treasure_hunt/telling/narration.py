@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
-from cogs.treasure_hunt.telling import camping, exploring, fighting
+from cogs.treasure_hunt.telling import camping, exploring, fighting, searching
 from cogs.treasure_hunt.telling.story import Story
 from rules.treasure_hunt import events as e
 from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.creatures import Creature
+from rules.treasure_hunt.travel import obstacles
 
 _TELLERS: dict[type, Callable[[Story, Any], None]] = {
     e.Arrived: exploring.arrived,
@@ -37,48 +39,64 @@ _TELLERS: dict[type, Callable[[Story, Any], None]] = {
     e.SpellCast: camping.spell_cast,
     e.Studied: camping.studied,
     e.Revealed: camping.revealed,
-    e.Aided: camping.aided,
-    e.Searched: camping.searched,
-    e.Found: camping.found,
+    e.Aided: searching.aided,
 }
 _ENDINGS = {"walked": "DAYLIGHT", "teleported": "DAYLIGHT", "perished": "NOBODY COMES BACK"}
 
 
-def narrate(delve: Delve, events: Sequence[e.HuntEvent]) -> list[str]:
+def narrate(delve: Delve, events: Sequence[e.HuntEvent], players: Sequence[str]) -> list[str]:
     story = Story(delve)
-    for is_a_meal, alike in groupby(events, key=_grouping):
+    if any(isinstance(event, e.Arrived) and event.new and event.area == 1 for event in events):
+        exploring.set_out(story, players)
+    for tell_together, alike in groupby(events, key=_teller_of_a_run):
         run = list(alike)
-        handled = [event for event in run if isinstance(event, e.Handled)]
-        if handled:
-            (camping.meal if is_a_meal else camping.handling)(story, handled)
-            story.previous = handled[-1]
+        if tell_together:
+            tell_together(story, run)
+            story.previous = run[-1]
             continue
         for event in run:
             _TELLERS[type(event)](story, event)
             story.previous = event
-    return story.lines[:-1] if story.lines[-1:] == [""] else story.lines
+    return story.finished()
 
 
-def _grouping(event: e.HuntEvent) -> bool | None:
-    """Runs of small deeds are told together: meals apart from the rest."""
-    return camping.is_a_meal(event) if isinstance(event, e.Handled) else None
+def _teller_of_a_run(event: e.HuntEvent) -> Callable[[Story, Any], None] | None:
+    """Small deeds and finds that come one after another are told together."""
+    if isinstance(event, e.Handled):
+        return camping.meal if camping.is_a_meal(event) else camping.handling
+    if isinstance(event, e.Found) and event.spoils:
+        return searching.spoils
+    return searching.search if isinstance(event, e.Searched | e.Found) else None
 
 
 def headline(delve: Delve, events: Sequence[e.HuntEvent]) -> str:
     if delve.ending:
         return _ENDINGS[delve.ending]
-    news = delve.here.place.label
+    return f"Area {delve.at} · {_news(delve, events)}".upper()
+
+
+def _news(delve: Delve, events: Sequence[e.HuntEvent]) -> str:
+    """Why play has stopped here."""
     turns = [event for event in events if isinstance(event, e.Arrived | e.FightEnded)]
+    if delve.in_opening and delve.foes:
+        chief, several = _chief([foe.tag for foe in delve.foes])
+        return f"{chief.plural if several else chief.label}!"
     if delve.fight:
-        news = f"the fight, cycle {delve.fight.cycle}" if delve.fight.cycle else news
-    elif turns and isinstance(turns[-1], e.FightEnded):
-        news = _outcome(turns[-1])
-    return f"Area {delve.at} · {news}".upper()
+        return "the fight goes on"
+    if turns and isinstance(fight := turns[-1], e.FightEnded):
+        if not fight.won:
+            return "the party breaks off"
+        chief, several = _chief(fight.foes)
+        return f"the {chief.plural} fall" if several else f"the {chief.label} falls"
+    if delve.search:
+        return "the search"
+    if delve.here.open_exits and obstacles.is_unsafe(delve, delve.here):
+        return "a dangerous way on"
+    if any(item.type.magic for item in delve.floor):
+        return "something magic"
+    return "treasure" if any(item.wealth for item in delve.floor) else "camp"
 
 
-def _outcome(fight: e.FightEnded) -> str:
-    if not fight.won:
-        return "a narrow escape"
-    chief = fight.foes[0].creature
-    several = sum(foe.creature is chief for foe in fight.foes) > 1
-    return f"the {chief.plural} fall" if several else f"the {chief.label} falls"
+def _chief(foes: Sequence[e.FoeTag]) -> tuple[Creature, bool]:
+    """The first in line, and whether there are more of its kind."""
+    return foes[0].creature, sum(foe.creature is foes[0].creature for foe in foes) > 1

@@ -9,7 +9,7 @@ from cogs.treasure_hunt.codes import encode
 from cogs.treasure_hunt.telling import words
 from cogs.treasure_hunt.telling.exploring import describe_route
 from cogs.treasure_hunt.telling.words import hero_name
-from rules.treasure_hunt import previews
+from rules.treasure_hunt import previews, spells
 from rules.treasure_hunt.actions import (
     ATTACK,
     BREAK_OFF,
@@ -21,25 +21,24 @@ from rules.treasure_hunt.actions import (
     SpendAid,
     Tactic,
 )
-from rules.treasure_hunt.camp import search
-from rules.treasure_hunt.fight.cycle import FIRST_BREAK
+from rules.treasure_hunt.camp import chores, search
+from rules.treasure_hunt.fight import cycle
 from rules.treasure_hunt.state import Delve, Fight, Search
 from rules.treasure_hunt.tables.areas import Place
 from rules.treasure_hunt.tables.printed import describe_prize
-from rules.treasure_hunt.tables.terms import Need
+from rules.treasure_hunt.tables.terms import Need, Spell
 from rules.treasure_hunt.travel import obstacles, routes
 
 REST_WORTH_ASKING = 7
 
-PACK = Button(verb="pack", label="Pack", lasting=True)
+PACK = Button(verb="pack", label="Pack", lasting=True, new_row=True)
 MAP = Button(verb="map", label="Map", lasting=True)
 OTHER = Button(verb="other", label="Other…")
 
 _WORRIES = {
-    "will": "half the party has lost its will (Booze restores it)",
+    "will": "half the party has lost its will (Booze in Pack restores it)",
     "time": "time is up",
     "death": "a hero has died",
-    "wounds": "a hero is at 1 HP",
     "needs": "hunger or thirst is biting",
     "light": "the light may not last the way back",
     "no_way": "no safe exit is left",
@@ -63,13 +62,26 @@ def _answer(label: str, action: Action, style: str = "secondary") -> Button:
 def _fight(delve: Delve, fight: Fight) -> Question:
     fleeing = [s for s, a in delve.answers.items() if isinstance(a, Tactic) and a == BREAK_OFF]
     lines = [f"For breaking off: {words.names(delve, fleeing)}."] if fleeing else []
+    lines += [f"⚠️ {_wounds(delve)}."] * (fight.cycle > 0 and bool(_wounds(delve)))
+    if cycle.forced_to_break_off(delve, fight):
+        lines.append("**Anything to try first?** Other… has potions and spells.")
+        return Question(lines, [_answer("Break off", BREAK_OFF, "danger"), OTHER])
     controls = [_answer("Attack", ATTACK, "primary")]
-    if fight.cycle >= FIRST_BREAK:
-        controls.append(_answer("Break off", BREAK_OFF, "danger"))
-        lines.append("**Fight on, or break off?**")
-    else:
+    if delve.in_opening:
         lines.append("**How do you fight?**")
+        lines.append("-# “Safe”: a miss costs nothing. Other… has spells, potions and weapons.")
+    else:
+        label = "Break off" if fight.cycle >= cycle.FIRST_BREAK else "Break off after this cycle"
+        controls.append(_answer(label, BREAK_OFF, "danger"))
+        lines.append("**Fight on, or break off?**")
+        lines.append("-# Breaking off: one last test each to avoid a strike, and no spoils.")
     return Question(lines, [*controls, OTHER])
+
+
+def _wounds(delve: Delve) -> str:
+    seats = [hero.seat for hero in delve.party if hero.at_deaths_door]
+    verb = "is" if len(seats) == 1 else "are"
+    return f"{words.names(delve, seats)} {verb} down to 1 HP" if seats else ""
 
 
 def _aid(delve: Delve, under_way: Search) -> Question:
@@ -105,20 +117,21 @@ def _camp(delve: Delve) -> Question:
         controls.append(_answer(_crossing_label(delve), crossing, "danger"))
     if (dungeon := Route(way="marked", area=here.number)) in open_routes:
         controls.append(_answer("Into the dungeon", dungeon))
-    controls.append(_answer("Go home" if here.depth else "Go home now", GO_HOME, "success"))
+    controls.append(_answer("Go home", GO_HOME, "success"))
     if delve.visit.may_rest and delve.leader.needs[Need.FATIGUE] >= REST_WORTH_ASKING:
         chance = percent(previews.visitors(delve).odds)
         controls.append(_answer(f"Rest first, {chance} of a fight", Rest()))
     if worries := routes.worries(delve):
-        lines.append(f"⚠️ {words.capital('; '.join(_WORRIES[worry] for worry in worries))}.")
-    return Question([*lines, *_votes(delve), _which_way(delve)], [*controls, PACK, MAP, OTHER])
+        told = (_wounds(delve) if w == "wounds" else words.capital(_WORRIES[w]) for w in worries)
+        lines.append(f"⚠️ {'. '.join(told)}.")
+    return Question([*lines, *_votes(delve), *_which_way(delve)], [*controls, PACK, MAP, OTHER])
 
 
 def _floor(delve: Delve) -> list[str]:
     if not delve.floor:
         return []
     floor = f"On the floor: {words.inventory(delve.floor)}."
-    return [floor, "Claim finds in Pack, or I share them out."]
+    return [floor, "-# Claim finds in Pack, or I share them out."]
 
 
 def _hazard(delve: Delve) -> list[str]:
@@ -133,11 +146,14 @@ def _hazard(delve: Delve) -> list[str]:
         return []
     risks = ", ".join(f"{words.names(delve, [s])} {percent(1 - p)}" for s, p in falling.items())
     cost = "is **death**" if obstacle.lethal else "costs 1 HP"
-    lines = [f"The way on is a test, and failing {cost}: {risks} to pass."]
+    lines = [f"The way on is a test, and failing {cost}. To pass: {risks}."]
     if here.place is Place.SUBMERGED:
         lines.append("The water will put out any flame.")
     if at_risk := [hero.seat for hero in obstacles.endangered(delve, here)]:
-        lines.append(f"Nobody crosses without a Cross from {words.names(delve, at_risk)}.")
+        lines.append(f"It takes a vote to cross from {words.names(delve, at_risk)}, who could die.")
+    bridgers = [h.seat for h in delve.party if Spell.PLATFORM in spells.sources(delve, h)]
+    if bridgers and obstacle.platform:
+        lines.append(f"{words.names(delve, bridgers[:1])} could cast Platform, in Pack.")
     return lines
 
 
@@ -159,12 +175,14 @@ def _votes(delve: Delve) -> list[str]:
     return [f"To {vote}: {words.names(delve, seats)}." for vote, seats in voters.items()]
 
 
-def _which_way(delve: Delve) -> str:
+def _which_way(delve: Delve) -> list[str]:
     if routes.homeward(delve):
-        return "**The only way is home.** Ready?"
-    ahead = routes.onward(delve)
-    detour = f" Pressing on leads to area {ahead.area}." if ahead and ahead.area != delve.at else ""
-    tie = f" {hero_name(delve.leader)} breaks a tie." if len(delve.order) > 1 else ""
-    auto = describe_route(routes.by_orders(delve))
+        return ["**The only way is home.** Ready?"]
+    ahead, notes = routes.onward(delve), []
+    if ahead and ahead.area != delve.at:
+        notes.append(f"Pressing on leads to area {ahead.area}.")
+    if len(delve.order) > 1:
+        notes.append(f"{hero_name(delve.leader)} breaks a tie.")
+    auto = "try Platform" if chores.would_bridge(delve) else describe_route(routes.by_orders(delve))
     ask = "Still going home?" if delve.route == GO_HOME else "Deeper or home?"
-    return f"**{ask}**{detour}{tie} If all choose Auto, you {auto}."
+    return [f"**{ask}**", " ".join(["-#", *notes, f"If all choose Auto, you {auto}."])]

@@ -1,8 +1,9 @@
 """How things stand, under every move: the fight, the party, its needs and its light."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from bot.text import counted, percent
+from bot.text import counted, percent, plain
 from cogs.treasure_hunt.telling import words
 from cogs.treasure_hunt.telling.words import hero_name
 from rules.treasure_hunt.actions import ATTACK, Tactic
@@ -35,7 +36,7 @@ def situation(delve: Delve) -> list[str]:
     if delve.ending:
         return []
     fight = [*_line_up(delve), "", *_pairings(delve), ""] if delve.foes else []
-    return [*fight, *_party(delve), _supplies(delve)]
+    return [*fight, *(f"> {line}" for line in (*_party(delve), _supplies(delve)))]
 
 
 def _line_up(delve: Delve) -> list[str]:
@@ -71,19 +72,19 @@ def _describe_foe(delve: Delve, foe: Foe) -> str:
 def _pairings(delve: Delve) -> list[str]:
     assert delve.fight
     if cycle.forced_to_break_off(delve, delve.fight):
-        return ["Nothing ready can hurt them: as things stand, the party must break off."]
+        return ["Nothing ready can hurt them. As things stand, the party must break off."]
     lines = []
     for hero in delve.party:
         answer = delve.answers.get(hero.seat, ATTACK)
         chosen = outlook(delve, hero, answer if isinstance(answer, Tactic) else None)
         foe = words.foe_name(chosen.move.foe.tag)
         lines.append(f"{hero_name(hero)} → {foe}: {describe_outlook(chosen)}")
-        if notes := small_print(chosen):
-            lines.append(f"\u2003({notes})")
         if hero.seat not in delve.answers:
             by_orders = outlook(delve, hero, None)
             if by_orders.move.item is not chosen.move.item and not chosen.frozen:
                 lines.append(f"\u2003or Auto: {describe_outlook(by_orders)}")
+        if notes := small_print(chosen):
+            lines.append(f"-# {words.capital(notes)}")
     return lines
 
 
@@ -94,7 +95,7 @@ def describe_outlook(coming: Outlook) -> str:
     what = move.item.name if move.item and move.how != "fend" else move.how.title()
     if move.ally and move.spell and SPELLS[move.spell].on_hero:
         what += f" on {hero_name(move.ally)}"
-    return f"{what} {odds(coming)}"
+    return f"{what} {odds(coming)}" + " ☠️" * coming.deadly
 
 
 def odds(coming: Outlook) -> str:
@@ -108,13 +109,24 @@ def odds(coming: Outlook) -> str:
 
 def small_print(coming: Outlook) -> str:
     notes = [f"−{amount} for {cause}" for cause, amount in coming.penalties.items()]
-    if coming.risk and coming.damage:
-        notes.append(f"a miss costs {coming.damage} HP")
+    if coming.helpless:
+        notes.insert(0, "nothing in hand can hurt it")
+    if coming.risk and (cost := _cost_of_a_miss(coming)):
+        notes.append(f"a miss {cost}")
     for swap in filter(None, (coming.swap, coming.move.swap)):
         notes.append(f"{'then ' * (swap is not coming.swap)}draws the {swap.item.name}")
         notes += [f"loses the {item.name}" for item in swap.spilled]
         notes += ["puts out a light"] * swap.puts_out_a_light
     return "; ".join(notes)
+
+
+def _cost_of_a_miss(coming: Outlook) -> str:
+    foe = coming.move.foe
+    if coming.deadly:
+        return "is death"
+    if Ability.SORCERY in foe.profile.abilities or (foe.hex and not coming.damage):
+        return f"draws {foe.hex.label if foe.hex else 'a spell'}"
+    return f"costs {'everyone ' * foe.bomber}{coming.damage} HP" if coming.damage else ""
 
 
 def conditions(hero: Hero) -> list[str]:
@@ -159,5 +171,9 @@ def _supplies(delve: Delve) -> str:
     return " · ".join(facts + ["Silenced"] * delve.visit.silenced)
 
 
-def who_carries_what(delve: Delve) -> list[str]:
-    return [f"**{hero_name(h)}**: {words.inventory(h.gear) or 'nothing'}" for h in delve.party]
+def who_carries_what(delve: Delve, players: Sequence[str]) -> list[str]:
+    return [
+        f"**{hero_name(hero)}** ({plain(players[hero.seat])}): "
+        + (words.inventory(hero.gear) or "nothing")
+        for hero in delve.party
+    ]

@@ -9,9 +9,22 @@ from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Area, Delve
 from rules.treasure_hunt.tables.items import ITEMS, Kind
-from rules.treasure_hunt.tables.terms import SPELLS, Power
+from rules.treasure_hunt.tables.terms import Power, Spell
 
 _UNCOUNTED = ("Moss", "Slime", "Wood", "Vines", "Scrap Metal", "Booze")
+SPELL_USES = {
+    Spell.LIGHT: "Lights this area and the next 3",
+    Spell.SPEED: "A hero re-rolls their next test if it fails",
+    Spell.HEAL: "A hero gains 2 HP",
+    Spell.COURAGE: "A hero shrugs off their next loss of 1 WP",
+    Spell.ICE: "1 damage, and the next action against that creature passes",
+    Spell.FIRE: "1 damage to any creature; also melts a Frozen area",
+    Spell.SHIELD: "A hero has a Shield in this area",
+    Spell.LIGHTNING: "1 damage, and on 4+ a second creature takes 1",
+    Spell.PETRIFY: "The next action against that creature passes",
+    Spell.PLATFORM: "Bridges an obstacle",
+    Spell.TELEPORT: "Takes everyone home, and ends the delve",
+}
 _POWERS = {
     Power.CURSED: "It binds to the hand that takes it",
     Power.FLOATING: "A Shield that needs no hand",
@@ -42,7 +55,9 @@ def capital(text: str) -> str:
 
 
 def a_or_an(noun: str) -> str:
-    return noun if noun in _UNCOUNTED else f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"
+    if noun in _UNCOUNTED:
+        return f"some {noun}"
+    return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"
 
 
 def crowd(foes: Iterable[FoeTag]) -> str:
@@ -60,10 +75,13 @@ def plural(noun: str) -> str:
     return head + ("es" if head.endswith("ch") else "s") + of + tail
 
 
+def each_kind(nouns: Iterable[str]) -> list[str]:
+    return [f"{n} {plural(noun)}" if n > 1 else a_or_an(noun) for noun, n in Counter(nouns).items()]
+
+
 def things(nouns: Iterable[str]) -> str:
     """Such as "a Rope and 2 Moss"."""
-    tally = Counter(nouns)
-    return listed(f"{n} {plural(noun)}" if n > 1 else a_or_an(noun) for noun, n in tally.items())
+    return listed(each_kind(nouns))
 
 
 def contents(item: Item) -> str:
@@ -96,7 +114,7 @@ def kinds_listed(kinds: Iterable[Kind]) -> str:
 
 def purpose(item: Item) -> str:
     if item.spell:
-        return SPELLS[item.spell].effect
+        return SPELL_USES[item.spell]
     return _POWERS[item.power] if item.power else ITEMS[item.potion or item.kind].use
 
 
@@ -108,7 +126,11 @@ def tested(test: SkillTest) -> str:
 
 def rolled(dice: tuple[int, ...]) -> str:
     """2d6, and any die after it."""
-    return ",".join([faces(*dice[:2], joiner="+"), *map(str, dice[2:])])
+    return faces() + dice_groups([dice[:2], dice[2:]])
+
+
+def dice_groups(groups: Iterable[tuple[int, ...]]) -> str:
+    return ", ".join("+".join(map(str, group)) for group in groups if group)
 
 
 def area_name(area: Area) -> str:
@@ -116,4 +138,4 @@ def area_name(area: Area) -> str:
 
 
 def ways_on(exits: int) -> str:
-    return f"{counted(exits, 'way')} on" if exits else "No way on"
+    return f"{counted(exits, 'way')} on" if exits else "no way on"

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.treasure_hunt import skills
 from rules.treasure_hunt.actions import Tactic
-from rules.treasure_hunt.fight import cycle, moves, tactics
+from rules.treasure_hunt.fight import arms, cycle, moves, tactics
 from rules.treasure_hunt.fight.moves import Move
 from rules.treasure_hunt.fight.strikes import strike_damage
 from rules.treasure_hunt.gear.carrying import Swap, without
@@ -27,6 +27,10 @@ class Outlook:
     """Of an ordinary strike."""
     penalties: dict[str, int]
     frozen: bool
+    helpless: bool
+    """It is a Fend, and no weapon in hand could hurt this opponent."""
+    deadly: bool
+    """Being struck would kill the hero."""
 
 
 def outlook(delve: Delve, hero: Hero, tactic: Tactic | None) -> Outlook:
@@ -46,14 +50,17 @@ def outlook(delve: Delve, hero: Hero, tactic: Tactic | None) -> Outlook:
         if place == 0 and any(Ability.PETRIFY in f.profile.abilities for f in foes if not f.frozen):
             hero = hero.model_copy(update={"frozen": True})
         move = tactics.next_move(delve, hero, opponent, tactic)
+    risk, damage = moves.risk(delve, hero, move), strike_damage(delve, move.foe, hero)
     return Outlook(
         move=move,
         swap=swap,
         need=moves.face_needed(delve, hero, move),
         chance=moves.chance(delve, hero, move),
-        risk=moves.risk(delve, hero, move),
-        damage=strike_damage(delve, move.foe, hero),
+        risk=risk,
+        damage=damage,
         penalties=({"range": 1} if move.outranged else {})
         | skills.penalties(delve, hero, move.skill),
         frozen=hero.frozen,
+        helpless=move.how == "fend" and not arms.can_hurt(arms.held_weapons(hero), [move.foe]),
+        deadly=risk > 0 and damage >= hero.hp and Ability.SORCERY not in move.foe.profile.abilities,
     )
