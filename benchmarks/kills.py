@@ -25,7 +25,8 @@ async def measure(kills: int, seed: int) -> list[bool]:
             for _ in range(kills):
                 # One kill in four may come while it is still making up for the last.
                 if chance.random() < 0.75:
-                    await until(lambda before=ordeal.moves(): ordeal.moves() > before)
+                    so_far = ordeal.moves()
+                    await until(lambda before=so_far: ordeal.moves() > before)
                 await asyncio.sleep(chance.uniform(0, 0.25))
                 await bot.kill()
                 await ordeal.after_a_kill()

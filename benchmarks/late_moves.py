@@ -45,9 +45,8 @@ async def measure(matches: int) -> list[bool]:
             first = fmean(cost for costs, count in ends for cost in costs[:count])
             last = fmean(cost for costs, count in ends for cost in costs[-count:])
             ratios.append(last / first)
-            print(
-                f"{game:12}{fmean(map(len, played)):8.0f}{first:15.2f}{last:15.2f}{last / first:8.2f}"
-            )
+            moves = fmean(map(len, played))
+            print(f"{game:12}{moves:8.0f}{first:15.2f}{last:15.2f}{last / first:8.2f}")
     return [
         rig.verdict(f"last moves cost at most {TARGET:g} times the first", max(ratios) <= TARGET)
     ]

@@ -82,8 +82,10 @@ READY_MADE = {
 
 
 def any_build(dice: Dice) -> Build:
-    """Any build with both slots filled, each as likely as the next."""
-    return _build(dice.pick(list(Body)), dice.pick(list(Mask)), *dice.pick(FULL_HANDS))
+    """Both slots filled. A weapon is drawn first, or those that fill both would seldom be seen."""
+    first = dice.pick(list(Weapon))
+    weapons = dice.pick([hands for hands in FULL_HANDS if first in hands])
+    return _build(dice.pick(list(Body)), dice.pick(list(Mask)), *weapons)
 
 
 def printed_builds() -> Table:

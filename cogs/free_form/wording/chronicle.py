@@ -39,8 +39,9 @@ def result(scene: Scene[View]) -> list[str]:
         lines = [f"**{winner} wins.** {plain(goal or _REASONS[ending.reason])}"]
     for seat in SEATS:
         left = sum(figure.side == seat and not figure.gone for figure in battle.figures)
+        downed = counted(ending.scores[seat], "enemy point")
         lines.append(
-            f"{plain(names.player(scene, seat))}: {counted(ending.scores[seat], 'enemy point')} Down, "
+            f"{plain(names.player(scene, seat))}: {downed} Down, "
             f"{left} of {battle.forces[seat].models} models left"
         )
     return lines

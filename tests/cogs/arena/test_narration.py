@@ -1,4 +1,3 @@
-from itertools import takewhile
 from typing import get_args
 
 from bot.text import length
@@ -68,7 +67,9 @@ def test_the_picture_shows_the_move_the_shot_and_the_charge():
 def test_every_event_is_told_and_names_stay_text():
     names = [f"[a](http://b) @everyone *{n}*" for n in range(8)]
     untold = set(get_args(get_args(ArenaEvent)[0]))
-    for seed in takewhile(lambda _: untold, range(30)):
+    for seed in range(30):
+        if not untold:
+            break
         dice = SeededDice(seed)
         entries = [Entry(build=build) for build in READY_MADE.values()]
         state = GAME.set_up(Options(), entries, dice).state

@@ -45,8 +45,10 @@ def test_the_scavenge_table(faces, found):
 @pytest.mark.parametrize(
     ("table", "rows"),
     [
-        ("mundane_item", "blade torch lantern oil_container flint rope shield booze canteen bolt antidote"),
-        ("magic_item", "wand scroll scroll magic_shield magic_blade magic_blade magic_blade magic_whistle horn_of_plenty book holy_symbol"),
+        ("mundane_item", "blade torch lantern oil_container flint rope shield booze canteen bolt "
+                         "antidote"),
+        ("magic_item", "wand scroll scroll magic_shield magic_blade magic_blade magic_blade "
+                       "magic_whistle horn_of_plenty book holy_symbol"),
     ],
 )  # fmt: skip
 def test_the_item_tables(table, rows):
