@@ -138,6 +138,6 @@ def revealed(story: Story, event: e.Revealed) -> None:
     if event.seat is None:
         story.add(f"It is {what}! *{words.purpose(event.item)}.*")
     elif isinstance(story.previous, e.Revealed) and story.previous.seat == event.seat:
-        story.add(f", and {what}.")
+        story.lines[-1] = story.lines[-1].removesuffix(".") + f" and {what}."
     else:
         story.say(f"{story.name(event.seat)} carries {what}.")
