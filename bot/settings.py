@@ -25,6 +25,7 @@ from sqlalchemy.exc import ArgumentError
 from bot.storage.database import read_url
 
 DEFAULT_FILE = Path("config.toml")
+_WORD_PROCESSED = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b\ufeff")
 
 
 class BadSettings(Exception):
@@ -111,6 +112,7 @@ def load_settings(file: Path | None = None) -> Settings:
         close = difflib.get_close_matches(key, Settings.model_fields, n=1, cutoff=0.5)
         cure = f"Did you mean {close[0]}?" if close else "config.example.toml lists them all."
         raise BadSettings(f"{path}: there is no setting called {key[:30]}. {cure}")
+    written = {key: value for key, value in written.items() if str(value).strip()}
     if token := os.environ.get("DISCORD_TOKEN", "").strip():
         written["token"] = token
     try:
@@ -134,10 +136,17 @@ def _read_file(path: Path) -> dict[str, Any]:
     wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
     text = content.decode("utf-16" if wide else "utf-8-sig", "replace")
     try:
-        written = tomllib.loads("\n".join(text.splitlines()))
+        written = _parse("\n".join(text.splitlines()))
     except tomllib.TOMLDecodeError as error:
         raise BadSettings(
-            f"{path} is not valid TOML: {error}. Text needs straight quotes, as in "
+            f"{path} is not valid TOML: {error}. Text needs quotes, as in "
             'token = "..."; a Windows path needs single ones.'
         ) from None
     return {key.strip().lower().replace("-", "_"): value for key, value in written.items()}
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(text.translate(_WORD_PROCESSED))

@@ -1,6 +1,7 @@
 """Keeps one person from filling the disk or starving the others."""
 
 from collections import OrderedDict
+from typing import ClassVar
 
 from bot import clock
 from bot.text import counted
@@ -9,6 +10,9 @@ from rules.core import Refusal
 
 class Throttle:
     """Allows each person `burst` goes at once, and earns them another `every` so many seconds."""
+
+    enforced: ClassVar[bool] = True
+    """Off in the demo, whose clock stands still, so that no go would ever be earned back."""
 
     def __init__(self, doing: str, *, burst: int, every: int) -> None:
         self._doing, self._burst, self._every = doing, burst, every
@@ -23,7 +27,7 @@ class Throttle:
         while self._rested_at and next(iter(self._rested_at.values())) <= now:
             self._rested_at.popitem(last=False)
         rested_at = max(self._rested_at.get(user, now), now) + self._every
-        if (wait := rested_at - now - self._burst * self._every) > 0:
+        if self.enforced and (wait := rested_at - now - self._burst * self._every) > 0:
             raise Refusal(
                 f"You are {self._doing} faster than I allow. Try again in "
                 f"{counted(wait, 'second')}. Moves in a running match always go through."

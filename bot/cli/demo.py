@@ -12,26 +12,38 @@ from bot.cli.run import interrupted, start_logging
 from bot.client import Gamewarden
 from bot.extension import Extension
 from bot.settings import Settings
+from bot.throttle import Throttle
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 
 
 def demo(extensions: Sequence[Extension], port: int | None) -> int:
+    try:
+        draw_small_print()
+    except ImportError:
+        raise Failure('The demo needs its extra: pip install ".[demo]"') from None
+    # After simcord's import, which logs a warning that is not about us.
     start_logging("warning")
+    Throttle.enforced = False
     with tempfile.TemporaryDirectory(prefix="gamewarden-demo-") as folder:
         asyncio.run(_serve(extensions, Path(folder) / "demo.db", port))
     return 0
 
 
+def draw_small_print() -> None:
+    """Discord draws `-#` lines small in an embed too. simcord has no public switch for that."""
+    from simcord.preview._markdown import _FIELD_POLICIES
+
+    _FIELD_POLICIES["embed_description"]["subtext"] = True
+
+
 async def _serve(extensions: Sequence[Extension], database: Path, port: int | None) -> None:
-    try:
-        import simcord
-    except ImportError:
-        raise Failure('The demo needs its extra: pip install ".[demo]"') from None
+    import simcord
 
     bot = Gamewarden(Settings.local(database), extensions)
     try:
         async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+            env.backend.bot_user.name = "Gamewarden"
             server = env.create_guild("Gamewarden demo")
             channel = server.create_text_channel("table")
             players = [server.add_member(env.create_user(name)) for name in PLAYERS]

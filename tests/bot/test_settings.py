@@ -38,6 +38,8 @@ def test_the_example_names_every_setting_at_its_default(load):
         (CLEAN.replace("abc.def", " Bot  abc.def "), "utf-8"),
         (CLEAN.replace("[1, 3]", '["3", "1"]').replace("4", '"4"'), "utf-8"),
         (CLEAN.replace("[1, 3]", '"1, 3"'), "utf-8"),
+        (CLEAN.replace('"abc.def"', "“abc.def”").replace(" = ", "\u00a0= "), "utf-8"),
+        (CLEAN + 'database_url = ""\nlog_level = " "', "utf-8"),
         (CLEAN.replace("shard_count", "Shard-Count") + 'log_level = "INFO"', "utf-8"),
     ],
 )

@@ -2,6 +2,8 @@
 
 import shutil
 
+from bot.cli.demo import draw_small_print
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -9,6 +11,8 @@ async def screenshot(server, person, path, *, width=400, height=900):
     """The end of the server's channel, as that person sees it."""
     from playwright.async_api import async_playwright
 
+    draw_small_print()
+    server.env.backend.bot_user.name = "Gamewarden"
     preview = server.env.preview(server.channel, viewers=[person.member], layout="channel")
     async with preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(

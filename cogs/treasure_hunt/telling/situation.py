@@ -150,7 +150,7 @@ def describe_needs(hero: Hero) -> str:
 
 def _party(delve: Delve) -> list[str]:
     party = delve.party
-    lines = ["HP/WP: " + " · ".join(f"{hero_name(h)} **{h.hp}**/{h.wp}" for h in party)]
+    lines = ["HP/WP: " + " ".join(f"{hero_name(h)} **{h.hp}**/{h.wp}" for h in party)]
     lines += [f"{hero_name(h)}: {', '.join(conditions(h))}" for h in party if conditions(h)]
     tally = Counter(map(describe_needs, party))
     for needs in tally:
