@@ -16,7 +16,7 @@ DEALT = Deal(hands=((1, 4, 7), (2, 5, 9), (3, 6, 10)), sealed=8)
 @pytest.fixture
 def deal(monkeypatch, fixed_seed):
     def rig(hands):
-        fixed_seed(1)
+        fixed_seed(2)
         monkeypatch.setattr("rules.mordheim.chest.game.deal", lambda *_: hands)
 
     return rig
