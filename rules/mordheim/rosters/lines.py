@@ -27,7 +27,7 @@ def read_freehand(line: str, facts: Facts) -> list[str]:
     numbers: list[int] = []
     passed_over = []
     for quoted, bare in _cells(line):
-        cell = quoted.replace('""', '"') or bare.strip(PUNCTUATION)
+        cell = quoted.replace('""', '"') or _trimmed(bare)
         if _NUMBERS.fullmatch(cell) and (facts.name or not quoted):
             numbers += _whole_numbers(cell)
         elif facts.name:
@@ -45,6 +45,12 @@ def read_freehand(line: str, facts: Facts) -> list[str]:
     if counted and facts.size is None and facts.role in (None, "henchmen"):
         facts.name, facts.size = counted[1], int(counted[2])
     return passed_over
+
+
+def _trimmed(cell: str) -> str:
+    """Without the punctuation round it, but for the plus of a save."""
+    words = cell.strip(PUNCTUATION)
+    return words + "+" * (words[-1:].isdecimal() and f"{words}+" in cell)
 
 
 def _cells(line: str) -> Iterator[tuple[str, str]]:

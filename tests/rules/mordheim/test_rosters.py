@@ -202,3 +202,11 @@ def test_any_text_is_refused_or_reads_back_the_same_once_written(text):
     except Refusal:
         return
     assert read_roster(write_roster(roster), "T").roster == roster
+
+
+@pytest.mark.parametrize(
+    "line", ["Bob, 5+", "Bob, hero, 5+, T4", "Bob (5+)", "Bob, T4 5+", "Bob 5+"]
+)
+def test_a_number_with_a_plus_is_a_save_and_never_a_count(line):
+    (bob,) = read_roster(line, "Reavers").roster.warriors
+    assert (bob.name, bob.size, bob.armour.save) == ("Bob", 1, 5)
