@@ -7,9 +7,9 @@ import asyncio
 import random
 
 from benchmarks import rig
-from tests.bot.storage.databases import opened
 from tests.loopback.launcher import Bot, until
 from tests.loopback.ordeal import Ordeal
+from tests.support.databases import opened
 
 GAMES = ("hunt", "hunt", "hunt", "ruinquest", "arena", "pit", "toy", "toy")
 """The toy race sends secrets by DM."""

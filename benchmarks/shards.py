@@ -8,9 +8,9 @@ import sys
 import time
 
 from benchmarks import rig
-from tests.bot.storage.databases import POSTGRES, new_postgres_database, opened
 from tests.loopback.launcher import Bot
 from tests.loopback.ordeal import Ordeal
+from tests.support.databases import POSTGRES, new_postgres_database, opened
 
 TABLES_A_SHARD = 5
 PAUSE = 1.0

@@ -4,7 +4,10 @@ import pytest
 import simcord
 from hypothesis import settings
 
+from tests.support.databases import database, database_url
 from tests.support.server import Server
+
+__all__ = ["database", "database_url"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

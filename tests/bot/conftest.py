@@ -4,8 +4,8 @@ from tests.support.toy import toy
 
 
 @pytest.fixture
-async def server(open_server):
-    return await open_server(toy())
+async def server(database_url, open_server):
+    return await open_server(toy(), database=database_url)
 
 
 @pytest.fixture

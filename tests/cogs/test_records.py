@@ -3,8 +3,10 @@ from tests.support.exports import verified_export
 from tests.support.toy import toy
 
 
-async def test_records_rank_scores_count_wins_and_mark_computers_and_undone_rolls(open_server):
-    server = await open_server(toy(), records.EXTENSION)
+async def test_records_rank_scores_count_wins_and_mark_computers_and_undone_rolls(
+    database_url, open_server
+):
+    server = await open_server(toy(), records.EXTENSION, database=database_url)
     ann, bo, *_ = server.people
     await ann.slash("records")
     assert "No match has been finished" in server.messages[-1].text

@@ -1,11 +1,8 @@
 import pytest
 
-from tests.bot.storage.databases import database_url
 from tests.loopback.launcher import Bot, preload
 from tests.loopback.stand_in import StandIn
 from tests.loopback.table import Table
-
-__all__ = ["database_url"]
 
 IMPATIENT = {"bot.delivery.rounds.FIRST_WAIT": 0.01}
 

@@ -2,10 +2,10 @@ import asyncio
 import random
 
 from bot.clock import DAY
-from tests.bot.storage.databases import opened
 from tests.loopback.launcher import Bot, clock_ahead, until
 from tests.loopback.ordeal import Ordeal
 from tests.loopback.table import Table
+from tests.support.databases import opened
 
 
 async def more_moves(ordeal, shard=0):

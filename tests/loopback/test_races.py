@@ -35,16 +35,16 @@ async def test_two_heroes_taking_one_potion_make_one_owner(stand_in, tmp_path):
         while table.over or delve(bot)["asking"] != "camp":
             await (table.begin("hunt") if table.over else table.move())
         state = delve(bot)
-        state["floor"] = [{"id": 9999, "kind": "gold_bar"}]
+        state["floor"] = [{"id": 9999, "kind": "heal_potion"}]
         for hero in state["heroes"]:
-            hero["pack"] = []
+            hero["pack"] = [{"id": 9000 + hero["seat"], "kind": "canteen"}]
         bot.sql("UPDATE matches SET state = ? WHERE live_channel", json.dumps(state))
 
         packs = {who: await table.reply_to(table.slash(who, "hunt pack")) for who in table.people}
-        grabs = [await table.press(who, "Take Gold Bar", pack) for who, pack in packs.items()]
+        grabs = [await table.press(who, "Take Heal Potion", pack) for who, pack in packs.items()]
         await until(lambda: all(grab.replies for grab in grabs))
         state = delve(bot)
     heaps = [hero[part] for hero in state["heroes"] for part in ("hands", "pack")]
-    assert sum(item["id"] == 9999 for heap in heaps for item in heap) == 1
+    assert sum(item["potion"] == "heal_potion" for heap in heaps for item in heap) == 1
     assert state["floor"] == []
     assert "Fault" not in bot.log

@@ -135,8 +135,7 @@ async def test_a_hero_is_handed_to_its_orders_taken_back_and_left(server):
     assert server.question.pings == {ann.id, cy.id}
 
     await bo.press("Take Ysolde back", bo.panel)
-    asked = server.question.id
-    await server.auto([ann, bo, cy], until=lambda: server.question.id != asked)
+    await server.auto_once([ann, bo, cy])
     assert bo.id in server.question.pings
 
     await cy.slash("match leave")

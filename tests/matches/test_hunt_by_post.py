@@ -18,8 +18,7 @@ async def test_a_two_week_delve_outlives_an_absence_a_replacement_an_undo_and_tw
 
     async def a_day_of_play(*players):
         await server.wait(hours=23)
-        asked = server.question.id
-        await server.auto(players, until=lambda: server.question.id != asked)
+        await server.auto_once(players)
 
     await a_day_of_play(ann, bo, cy)
 

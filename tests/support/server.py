@@ -271,5 +271,10 @@ class Server:
             assert await owing[0].press("Auto") is None, owing[0].result
         raise AssertionError("the match does not end")
 
+    async def auto_once(self, players):
+        """They press Auto until the next question is posted."""
+        asked = self.question.id
+        await self.auto(players, until=lambda: self.question.id != asked)
+
     def transcript(self):
         return "\n\n".join(map(repr, self.messages_in(self.channel.id)))

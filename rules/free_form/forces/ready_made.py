@@ -26,10 +26,10 @@ READY_MADE = {
         2 Mastiff, large, move 12, "spiked collar"
     """,
     "Big beasts": """
-        1 Ogre Chief, large, javelin 12, "old and cunning"
-        1 Troll, huge, move 9, boulder 18, "thick hide"
+        1 Ogre Chief, large, javelin 18, "old and cunning"
+        1 Troll, huge, move 9, boulder 24, "thick hide"
         3 Dire Wolf, large, move 12, "lean and hungry"
-        8 Imp, small, move 9, spit 12, "hard to swat"
+        8 Imp, small, move 9, spit 18, "hard to swat"
     """,
 }
 

@@ -4,17 +4,24 @@ import pytest
 
 from bot.storage.shelf import Kind
 from cogs import me, records
+from tests.support.databases import contents
 from tests.support.exports import verified_export
-from tests.support.stored import everything_stored
 from tests.support.toy import Runner, toy
 
 RUNNERS = Kind("runner", "runner", Runner)
 
 
+async def still_stored(server, traces):
+    everything = str(await contents(server.bot.database))
+    return [trace for trace in traces if trace in everything]
+
+
 @pytest.fixture
-async def server(open_server):
+async def server(database_url, open_server):
     """Zelda has finished one match, is playing a second and sits in the lobby of a third."""
-    server = await open_server(toy(has_secrets=True), me.EXTENSION, records.EXTENSION)
+    server = await open_server(
+        toy(has_secrets=True), me.EXTENSION, records.EXTENSION, database=database_url
+    )
     server.zelda = zelda = server.person("Zelda")
     ann = server.people[0]
     server.tables = [server.guild.create_text_channel(name) for name in ("done", "live", "lobby")]
@@ -49,10 +56,10 @@ async def test_forget_leaves_no_trace_and_the_others_play_on(server):
     zelda, ann = server.zelda, server.people[0]
     traces = ("Zelda", "Quicksilver", "Reykjavik", "Understudy", str(zelda.id))
     await zelda.press("Keep it all", await zelda.slash("me forget"))
-    assert all(trace in everything_stored(server) for trace in traces)
+    assert await still_stored(server, traces) == list(traces)
 
     assert "3 matches" in (await zelda.press("Forget me", await zelda.slash("me forget"))).text
-    assert [trace for trace in traces if trace in everything_stored(server)] == []
+    assert await still_stored(server, traces) == []
     assert "**1** Ann\nRoom" in server.question.text
 
     server.channel = server.tables[1]
@@ -63,7 +70,7 @@ async def test_forget_leaves_no_trace_and_the_others_play_on(server):
         server.channel = table
         assert (await verified_export(ann)).outcome is not None
     assert "Plodder" in (await ann.slash("match log")).text
-    assert [trace for trace in traces if trace in everything_stored(server)] == []
+    assert await still_stored(server, traces) == []
     await ann.slash("records")
     assert "Zelda" not in server.messages[-1].text
 

@@ -5,10 +5,11 @@ import secrets
 from contextlib import asynccontextmanager
 
 import pytest
-from sqlalchemy import NullPool, text
+from sqlalchemy import NullPool, select, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.storage.database import Database, read_url
+from bot.storage.schema import metadata
 
 POSTGRES = os.environ.get("GAMEWARDEN_TEST_POSTGRES")
 
@@ -39,6 +40,12 @@ async def opened(url):
         yield database
     finally:
         await database.close()
+
+
+async def contents(database):
+    """Every row of every table, in order."""
+    queries = {t.name: select(t).order_by(*t.primary_key) for t in metadata.sorted_tables}
+    return {name: [*map(dict, await database.read(query))] for name, query in queries.items()}
 
 
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])

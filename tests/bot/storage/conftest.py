@@ -1,3 +1,0 @@
-from tests.bot.storage.databases import database, database_url
-
-__all__ = ["database", "database_url"]

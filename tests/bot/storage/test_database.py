@@ -1,0 +1,73 @@
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import insert, select, text
+from sqlalchemy.exc import IntegrityError
+
+from bot.storage.database import Database, read_url
+from bot.storage.schema import metadata, notes
+from bot.storage.versions import DatabaseTrouble
+from tests.support.databases import opened
+
+
+async def test_the_migrations_build_exactly_the_schema(database):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), metadata)
+
+    assert await database.write(differences) == []
+
+
+async def test_two_processes_may_start_on_one_new_database_at_once(database_url):
+    first, second = Database(database_url), Database(database_url)
+    # Alembic keeps global state, so only PostgreSQL's lock can be raced within one process.
+    if first.is_sqlite:
+        await first.open()
+    await asyncio.gather(first.open(), second.open())
+    assert len(await second.read(text("SELECT * FROM alembic_version"))) == 1
+    await asyncio.gather(first.close(), second.close())
+
+
+async def test_a_newer_schema_is_refused(database, database_url):
+    await database.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(DatabaseTrouble, match="newer release"):
+        async with opened(database_url):
+            pass
+
+
+async def test_a_failed_write_is_undone_whole_and_spares_those_in_its_batch(database):
+    def write(*keys):
+        def work(connection):
+            for key in keys:
+                connection.execute(insert(notes).values(key=key, value="secret"))
+
+        return database.write(work)
+
+    results = await asyncio.gather(write("a"), write("b", "a"), write("c"), return_exceptions=True)
+    assert [type(result) for result in results] == [type(None), IntegrityError, type(None)]
+    assert sorted(row["key"] for row in await database.read(select(notes))) == ["a", "c"]
+
+
+async def test_sqlite_commits_reach_the_disk(tmp_path):
+    async with opened(tmp_path / "a.db") as database:
+        full = await database.write(lambda c: c.exec_driver_sql("PRAGMA synchronous").scalar())
+    assert full == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("/data/g.db", "sqlite+pysqlite:////data/g.db"),
+        ("sqlite+aiosqlite:////data/g.db", "sqlite+pysqlite:////data/g.db"),
+        ("postgres://me@db/g", "postgresql+asyncpg://me@db/g"),
+        ("postgresql+psycopg2://me@db/g", "postgresql+asyncpg://me@db/g"),
+        ("postgresql://me@db/g?sslmode=require", "postgresql+asyncpg://me@db/g?ssl=require"),
+    ],
+)
+def test_urls_as_hosts_hand_them_out(written, meant):
+    assert str(read_url(written)) == meant
+
+
+def test_a_password_is_never_shown():
+    assert "sesame" not in str(Database("postgresql://me:sesame@db/g?password=sesame"))

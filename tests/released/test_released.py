@@ -1,0 +1,102 @@
+"""What each release stored and posted must work in this one. Never rebuild those files."""
+
+import json
+import shutil
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from bot.__main__ import extensions
+from bot.export import discrepancies, read_export
+from bot.pictures import Picture
+from tests.support.exports import verified_export
+
+RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/gamewarden.db"))
+GAMES = ("hunt", "chest", "house", "haunted", "ruinquest", "pit", "arena", "freeform")
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+@pytest.fixture
+def posted(release):
+    return json.loads((release / "posted.json").read_text())
+
+
+@pytest.fixture
+async def server(release, posted, open_server, tmp_path, monkeypatch):
+    """The release's server and people, with a copy of its database."""
+    monkeypatch.setattr(Picture, "png", lambda self: b"undrawn")
+    server = await open_server(
+        *extensions(), database=shutil.copy(release / "gamewarden.db", tmp_path)
+    )
+
+    def with_id(number, make, name):
+        with patch.object(server.env.backend, "snowflake", return_value=number):
+            return make(name)
+
+    # The database says that the commands are synced, but this simulator has never seen them.
+    await server.bot.tree.sync()
+    await server.wait(hours=2)
+    server.guild = server.env.create_guild("Released", id=posted["guild"])
+    server.people = [with_id(n, server.person, name) for name, n in posted["people"].items()]
+    server.tables = {
+        game: with_id(match["channel"], server.guild.create_text_channel, game)
+        for game, match in posted["matches"].items()
+    }
+    await server.env.settle()
+    return server
+
+
+async def press_as_posted(server, person, custom_id):
+    """The old messages are gone, so the button rides on a new one."""
+    await person.slash("roll", dice="d6")
+    return await person.press_id(custom_id)
+
+
+async def finish_at_the_table(server, game):
+    ann = server.people[0]
+    if game == "haunted":
+        await server.people[1].slash("match leave")
+        return
+    option, more = ("location", {"searchers": 6}) if game == "chest" else ("counter", {})
+    while "Carried off by…" not in server.question.buttons:
+        (first, *_) = await ann.suggestions(f"{game} search", option)
+        await ann.slash(f"{game} search", **{option: first["value"]}, **more)
+    await ann.press("Carried off by")
+    await ann.choose("Champion")
+    await ann.press("Victory", ann.panel)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_an_unfinished_match_answers_its_old_buttons_and_is_finished(server, posted, game):
+    server.channel, match = server.tables[game], posted["matches"][game]
+    player = next((p for p in server.people if p.id in match["waiting"]), server.people[0])
+    assert "cannot" not in (await player.slash("match log")).text
+
+    buttons = match["buttons"]
+    panel = await press_as_posted(server, player, buttons.get("More…") or buttons["Other…"])
+    assert panel.controls
+    if "Auto" in buttons:
+        assert await press_as_posted(server, player, buttons["Auto"]) is None
+    await player.slash("match status")
+    if "Auto" in buttons:
+        await server.auto(server.people)
+    else:
+        await finish_at_the_table(server, game)
+    assert (await verified_export(player)).outcome is not None
+
+
+async def test_saved_things_settings_records_and_quick_rolls_last(server, posted):
+    ann, server.channel = server.people[0], server.tables["hunt"]
+    assert (await ann.slash("mordheim warbands")).options == ["Reavers"]
+    assert (await ann.slash("ruinquest figures")).options == ["Sarostip"]
+    assert "Europe/London" in (await ann.slash("me reminders")).text
+    await ann.slash("records")
+    assert "Treasure Hunt" in server.messages[-1].text
+    await press_as_posted(server, ann, posted["quick"]["Roll again"])
+    assert "TN 7 = RF 5 +2 backstab" in server.messages[-1].text
+
+
+def test_its_export_verifies(release):
+    assert discrepancies(read_export((release / "export.json").read_bytes())) == []
