@@ -41,11 +41,11 @@ async def test_a_backup_is_whole_and_overwrites_nothing(source, run):
         assert status and cause in said
 
 
-async def test_with_no_database_nothing_is_created(source, run):
+def test_with_no_database_nothing_is_created(source, capsys):
     Path(source).unlink()
-    status, said = await run("backup", "copy.db")
-    assert (status, list(Path().iterdir())) == (2, [])
-    assert "There is no database" in said
+    assert cli.main(list, ["backup", "copy.db"]) == 2
+    assert "There is no database" in capsys.readouterr().err
+    assert list(Path().iterdir()) == []
 
 
 @needs_postgres
