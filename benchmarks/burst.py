@@ -16,7 +16,7 @@ from tests.loopback.table import Table
 from tests.loopback.world import INVITED, Interaction
 
 DEADLINE = 3.0
-BOARD_GAME = "pit"
+BOARD_GAME = "ruinquest"
 
 
 async def click_all(tables: Sequence[Table]) -> list[Interaction]:

@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 from collections.abc import Callable, Sequence
@@ -35,8 +36,16 @@ def run(config: Path | None, extensions: Callable[[], Sequence[Extension]]) -> i
     start_logging(settings.log_level)
     # discord.py has no setting for this, and aiohttp's own five minutes would stall a channel.
     vars(aiohttp.client)["DEFAULT_TIMEOUT"] = aiohttp.ClientTimeout(total=PATIENCE)
-    asyncio.run(_serve(settings, extensions()))
+    loaded = extensions()
+    _collect_garbage_sparingly()
+    asyncio.run(_serve(settings, loaded))
     return 0
+
+
+def _collect_garbage_sparingly() -> None:
+    """What is imported never dies, and a move makes enough objects to set off the default."""
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 10)
 
 
 def start_logging(level: str) -> None:

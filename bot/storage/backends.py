@@ -36,7 +36,7 @@ class Sqlite:
         self._engine = create_engine(
             url,
             hide_parameters=True,
-            pool_size=READERS + 1,
+            pool_size=READERS + 2,
             # The driver's own transactions leave out schema changes.
             connect_args={"timeout": LOCK_PATIENCE, "isolation_level": None},
         )
@@ -68,6 +68,12 @@ class Sqlite:
 
         lane = (self._writer, self._writing) if writing else (self._readers, self._engine)
         return await asyncio.get_running_loop().run_in_executor(lane[0], connected, lane[1])
+
+    async def glance(self, work: Work[T]) -> T:
+        """On the event loop: a reader never waits in WAL mode, and the trip costs more than it."""
+        await asyncio.sleep(0)  # Callers count on a read to let other tasks run.
+        with self._engine.connect() as connection:
+            return work(connection)
 
     async def close(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._writer, self._engine.dispose)
@@ -118,6 +124,9 @@ class Postgres:
                 return await connection.run_sync(work)
         async with self._readers, self._reading.connect() as connection:
             return await connection.run_sync(work)
+
+    async def glance(self, work: Work[T]) -> T:
+        return await self.run(work, writing=False)
 
     async def close(self) -> None:
         await self._engine.dispose()

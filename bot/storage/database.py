@@ -78,6 +78,12 @@ class Database:
             lambda connection: connection.execute(query, values).mappings().all(), writing=False
         )
 
+    async def read_one(self, query: Executable, values: Mapping[str, Any]) -> RowMapping | None:
+        """For a query that finds its row by an index."""
+        return await self._backend.glance(
+            lambda connection: connection.execute(query, values).mappings().first()
+        )
+
     async def write(self, work: Work[T]) -> T:
         """Runs `work` in a transaction, which has reached the disk when this returns.
 

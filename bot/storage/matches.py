@@ -82,8 +82,8 @@ class Matches:
         return await self._one(_LATEST, channel=channel)
 
     async def _one(self, query: Select[Any], **values: int) -> Match | None:
-        rows = await self._database.read(query, values)
-        return _match(rows[0]) if rows else None
+        row = await self._database.read_one(query, values)
+        return _match(row) if row else None
 
     async def places_of(self, user: int, *, playing_only: bool) -> list[tuple[int, int]]:
         """The (match, channel) of each match that the user is playing in, or ever joined."""
