@@ -1,7 +1,6 @@
 """The bot's memory over many moves, beside that of its libraries merely imported.
 
-    python -m benchmarks.memory                   # about two minutes
-    python -m benchmarks.memory --moves 100000    # the whole target
+    python -m benchmarks.memory
 
 Each match is in a new channel, with new players. One channel in fifty has its boards drawn.
 """
@@ -65,4 +64,4 @@ async def measure(game: str, moves: int) -> list[bool]:
 
 
 if __name__ == "__main__":
-    rig.run(measure(**vars(rig.arguments(__doc__, moves=20_000))))
+    rig.run(measure(**vars(rig.arguments(__doc__, moves=100_000))))

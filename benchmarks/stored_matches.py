@@ -56,7 +56,6 @@ def _copying(name: str) -> str:
 async def one_round(stand_in: StandIn, folder: Path, game: str) -> dict[str, float]:
     async with Bot(stand_in, folder, rig.GAMES) as bot:
         busy = await rig.busy_channels(stand_in, CHANNELS, game)
-        await until(lambda: "Connected" in bot.log_since_launch)
         moves = rig.Spell()
         await moves.add(bot, [channel.move for channel in busy], 3)
         memory = rig.megabytes(bot.process.pid)
@@ -65,14 +64,11 @@ async def one_round(stand_in: StandIn, folder: Path, game: str) -> dict[str, flo
     waiting = [channel.table.channel for channel in busy if not channel.table.over]
 
     def reminded() -> int:
-        return sum("REMINDER" in channel.shown[-1] for channel in waiting)
+        return sum("REMINDER" in text for channel in waiting for text in channel.shown[-2:])
 
     later = clock_ahead(13 * HOUR)
     began = time.monotonic()
     async with Bot(stand_in, folder, rig.GAMES, constants=later, cold=True) as bot:
-        connected = time.monotonic()
-        await until(lambda: "Connected" in bot.log_since_launch)
-        ready = time.monotonic()
         await until(reminded)
         sweeping, cpu = time.monotonic(), rig.cpu_seconds(bot)
         await until(lambda: reminded() == len(waiting))
@@ -84,8 +80,7 @@ async def one_round(stand_in: StandIn, folder: Path, game: str) -> dict[str, flo
         "Move, ms of CPU": moves.cost,
         "Sweep, ms a reminder": 1000 * (swept - sweeping) / len(waiting),
         "Sweep, ms of CPU a reminder": 1000 * (cpu_swept - cpu) / len(waiting),
-        # Between the two, discord.py waits two seconds for servers that may yet be announced.
-        "Start-up to the first reminder, s": connected - began + sweeping - ready,
+        "Start-up to the first reminder, s": sweeping - began,
         "Start-up, s of CPU": cpu,
         "Memory, MB": memory,
     }

@@ -3,6 +3,7 @@ import contextlib
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -14,6 +15,11 @@ from bot.cli.opening import database_at, prepare, settings_from
 from bot.client import Gamewarden
 from bot.extension import Extension
 from bot.settings import Settings
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 log = logging.getLogger("bot")
 
@@ -38,7 +44,7 @@ def run(config: Path | None, extensions: Callable[[], Sequence[Extension]]) -> i
     vars(aiohttp.client)["DEFAULT_TIMEOUT"] = aiohttp.ClientTimeout(total=PATIENCE)
     loaded = extensions()
     _collect_garbage_sparingly()
-    asyncio.run(_serve(settings, loaded))
+    run_loop(_serve(settings, loaded))
     return 0
 
 
