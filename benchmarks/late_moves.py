@@ -35,12 +35,11 @@ async def measure(matches: int) -> list[bool]:
     async with rig.stage() as (stand_in, folder), Bot(stand_in, folder, rig.GAMES) as bot:
         for game in (*games, "toy"):
             await (await rig.begin(stand_in, game)).finish()
-            if game == "toy":
-                played = [await costs_of(bot, await rig.begin(stand_in, game, rounds=500))]
-            else:
-                played = [
-                    await costs_of(bot, await rig.begin(stand_in, game)) for _ in range(matches)
-                ]
+            options = {"rounds": 500} if game == "toy" else {}
+            played = [
+                await costs_of(bot, await rig.begin(stand_in, game, **options))
+                for _ in range(matches)
+            ]
             ends = [(costs, min(MOVES, max(1, len(costs) // 2))) for costs in played]
             first = fmean(cost for costs, count in ends for cost in costs[:count])
             last = fmean(cost for costs, count in ends for cost in costs[-count:])

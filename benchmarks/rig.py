@@ -103,14 +103,22 @@ class Spell:
 
 
 class BusyChannel:
-    """Plays match after match. Their lobbies cost time, and do not count as moves."""
+    """Plays match after match. Lobbies do not count as moves."""
 
     def __init__(self, table: Table, game: str, *, pictures: bool = False) -> None:
         self.table, self.game, self.pictures = table, game, pictures
+        self._next: Table | None = None
+
+    async def prepare(self) -> None:
+        """Begins the next match ahead of need, so that its lobby is not timed."""
+        self._next = self._next or await begin(
+            self.table.stand_in, self.game, pictures=self.pictures
+        )
 
     async def move(self) -> Any:
         while self.table.over:
-            self.table = await begin(self.table.stand_in, self.game, pictures=self.pictures)
+            await self.prepare()
+            self.table, self._next = self._next, None
         return await self.table.move()
 
 

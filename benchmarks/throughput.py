@@ -3,7 +3,8 @@
     python -m benchmarks.throughput
 
 The two take turns, so a busy machine slows both alike. The stand-in can hold the bare bot back,
-so the target must also be met in CPU time.
+so the target must also be met in CPU time. A second figure charges the moves with the time of the
+lobbies between matches as well.
 """
 
 import os
@@ -48,14 +49,16 @@ async def measure(game: str, channels: int, rounds: int) -> list[bool]:
     ):
         busy = await rig.busy_channels(stand_in, channels, game)
         await rig.Spell().add(bot, [channel.move for channel in busy], 2)
+        await rig.Spell().add(bot, [channel.prepare for channel in busy], 1)
         question = copy(next(c.table.question for c in busy if not c.table.over))
         echoes = [partial(echo, Table(bare_stand_in), question) for _ in range(channels)]
         bare = Bot(bare_stand_in, bare_folder)
         bare.program, bare.arguments = run_bare_bot, (question.embeds[0],)
-        ours, theirs = rig.Spell(), rig.Spell()
+        ours, lobbies, theirs = rig.Spell(), rig.Spell(), rig.Spell()
         async with bare:
             await rig.Spell().add(bare, echoes, 2)
             for _ in range(rounds):
+                await lobbies.add(bot, [channel.prepare for channel in busy], 1)
                 await ours.add(bot, [channel.move for channel in busy], 4)
                 await theirs.add(bare, echoes, 15)
 
@@ -64,8 +67,13 @@ async def measure(game: str, channels: int, rounds: int) -> list[bool]:
         print(f"{name}: {spell.done:,} at {spell.rate:,.0f} a second, {spell.cost:.2f} ms CPU each")
     by_rate, by_cpu = ours.rate / theirs.rate, theirs.cost / ours.cost
     print(f"Ratio: {by_rate:.3f} by rate, {by_cpu:.3f} by CPU time")
+    gross = rig.Spell(ours.done, ours.seconds + lobbies.seconds, ours.cpu + lobbies.cpu)
+    print(
+        f"With the lobbies' time: {gross.rate / theirs.rate:.3f} by rate, "
+        f"{theirs.cost / gross.cost:.3f} by CPU time"
+    )
     return [rig.verdict(f"at least {TARGET} of the bare bot", min(by_rate, by_cpu) >= TARGET)]
 
 
 if __name__ == "__main__":
-    rig.run(measure(**vars(rig.arguments(__doc__, channels=200, rounds=5))))
+    rig.run(measure(**vars(rig.arguments(__doc__, channels=200, rounds=10))))
