@@ -1,9 +1,7 @@
 import asyncio
 import contextlib
-import gc
 import logging
 import signal
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -12,14 +10,10 @@ import discord
 
 from bot.cli import Failure
 from bot.cli.opening import database_at, prepare, settings_from
+from bot.cli.tuning import run_tuned
 from bot.client import Gamewarden
 from bot.extension import Extension
 from bot.settings import Settings
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
 
 log = logging.getLogger("bot")
 
@@ -42,16 +36,8 @@ def run(config: Path | None, extensions: Callable[[], Sequence[Extension]]) -> i
     start_logging(settings.log_level)
     # discord.py has no setting for this, and aiohttp's own five minutes would stall a channel.
     vars(aiohttp.client)["DEFAULT_TIMEOUT"] = aiohttp.ClientTimeout(total=PATIENCE)
-    loaded = extensions()
-    _collect_garbage_sparingly()
-    run_loop(_serve(settings, loaded))
+    run_tuned(_serve(settings, extensions()))
     return 0
-
-
-def _collect_garbage_sparingly() -> None:
-    """What is imported never dies, and a move makes enough objects to set off the default."""
-    gc.freeze()
-    gc.set_threshold(20_000, 5, 10)
 
 
 def start_logging(level: str) -> None:
