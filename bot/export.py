@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from bot.text import decoded
 from rules.core.seal import SealedDice, seal_of
 
 FORMAT = 1
@@ -44,7 +45,7 @@ def read_export(content: bytes) -> Export:
         try:
             written = json.loads(content)
         except UnicodeDecodeError:
-            written = json.loads(content.decode("cp1252", "replace"))
+            written = json.loads(decoded(content))
     except json.JSONDecodeError as error:
         raise Unreadable(f"it is not JSON: {error.msg} on line {error.lineno}") from error
     if not isinstance(written, dict):

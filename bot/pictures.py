@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar
 
 import fontpkg_noto_sans
-from PIL import Image, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from rules.core import Model
 
@@ -15,6 +15,7 @@ BACKGROUND = "#1e1f22"
 PANEL = "#2b2d31"
 INK = "#f2f3f5"
 FAINT_INK = "#b5bac1"
+FINE = 2
 
 _FONT_FILE = fontpkg_noto_sans.ROOT / "files" / "NotoSans[wdth,wght].ttf"
 _studio = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
@@ -61,3 +62,18 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
         face.set_variation_by_name("Bold" if bold else "Regular")
         loaded[size, bold] = face
     return loaded[size, bold]
+
+
+def text_width(text: str, size: int, *, bold: bool = False) -> float:
+    return font(size * FINE, bold=bold).getlength(text) / FINE
+
+
+class FineCanvas:
+    """Pillow has no smooth shapes, so they are drawn at `FINE` times the size and then shrunk."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._image = Image.new("RGB", (width * FINE, height * FINE), BACKGROUND)
+        self._draw = ImageDraw.Draw(self._image, "RGBA")
+
+    def finished(self) -> Image.Image:
+        return self._image.reduce(FINE)

@@ -23,6 +23,7 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.storage.database import read_url
+from bot.text import decoded
 
 DEFAULT_FILE = Path("config.toml")
 _WORD_PROCESSED = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b\ufeff")
@@ -133,10 +134,8 @@ def _read_file(path: Path) -> dict[str, Any]:
         content = path.read_bytes()
     except OSError as error:
         raise BadSettings(f"Cannot read {path}: {error.strerror}. Check --config.") from None
-    wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = content.decode("utf-16" if wide else "utf-8-sig", "replace")
     try:
-        written = _parse("\n".join(text.splitlines()))
+        written = _parse("\n".join(decoded(content).splitlines()))
     except tomllib.TOMLDecodeError as error:
         raise BadSettings(
             f"{path} is not valid TOML: {error}. Text needs quotes, as in "

@@ -1,11 +1,10 @@
 """`/freeform list`: the form that takes an army list, and the report on it."""
 
-import codecs
 import re
 from collections.abc import Iterator
 
 from bot.cards import Blank, Card, Form, Press
-from bot.text import clip, counted, plain
+from bot.text import clip, counted, decoded, plain
 from rules.core import Refusal
 from rules.free_form.army_list import HIGHEST_LIMIT, MOST_CHARACTERS, ListCheck, check_list
 from rules.free_form.groups import spans
@@ -52,12 +51,7 @@ def check_form(press: Press) -> Card:
 
 
 def decode(file: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 with a mark, or else Windows' own encoding."""
-    wide = file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = file.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = file.decode("cp1252", "replace")
+    text = decoded(file)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise Refusal(NOT_TEXT)
     return text

@@ -9,18 +9,14 @@ from rules.board.geometry import COMPASS, INCH
 from rules.board.moves import HOLD, Away, Bearing, KeepRange, Move, To, Toward
 from rules.board.squares import SQUARE, read_square
 from rules.core import Refusal
+from rules.core.typed import legible, plain_marks
 
 Names = Mapping[int, str]
 """What each model on the board is called, by number."""
 
 MOVE_HINT = "A move is one of: hold, toward 3, away 3 by 2.5, ne 4, to F7, range 3 at 12."
 
-_PHONE_MARKS = str.maketrans(
-    dict.fromkeys("“”„‟″«»", '"')
-    | dict.fromkeys("‘’‚′´", "'")
-    | dict.fromkeys("‐‑‒–—−", "-")
-    | {"×": "x", "`": "", "\n": ";"}
-)
+_ORDER_MARKS = str.maketrans({"×": "x", "`": "", "\n": ";"})
 _CLAUSE = re.compile(r'(?:(?<![0-9])"[^"]*"|[^;])+')
 _DISTANCE = r"""-?(?:[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+) ?(?:"|''|in|inch|inches)?"""
 _WITH_LENGTH = re.compile(rf"(.+?) (?:by ?|for )({_DISTANCE})")
@@ -30,8 +26,7 @@ _HOLDS = ("hold", "stay", "stand", "wait", "stay put", "stand still", "hold stil
 
 def tidy_order(text: str) -> str:
     """One line with plain punctuation. Case is kept, for the sake of quoted text."""
-    text = unicodedata.normalize("NFKC", text.translate(_PHONE_MARKS))
-    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+    return " ".join(legible(plain_marks(text).translate(_ORDER_MARKS)).split())
 
 
 def clauses(text: str) -> list[str]:

@@ -1,20 +1,12 @@
-"""Smooth shapes for Pillow, which has none: everything is drawn at twice the size and halved."""
+"""The shapes that a board is drawn with."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
-
-from bot.pictures import BACKGROUND, font
+from bot.pictures import FINE, FineCanvas, font
 
 Pixel = complex
 """A place on the picture, as x + y·i, so that places can be added, scaled and turned."""
-
-_FINE = 2
-
-
-def text_width(text: str, size: int, *, bold: bool = False) -> float:
-    return font(size * _FINE, bold=bold).getlength(text) / _FINE
 
 
 def drawable(text: str) -> str:
@@ -27,30 +19,23 @@ def _has_glyph(character: str) -> bool:
     return bytes(font(12).getmask(character)) != bytes(font(12).getmask("\uffff"))
 
 
-class Canvas:
-    def __init__(self, width: int, height: int) -> None:
-        self._image = Image.new("RGB", (width * _FINE, height * _FINE), BACKGROUND)
-        self._draw = ImageDraw.Draw(self._image, "RGBA")
-
-    def finished(self) -> Image.Image:
-        return self._image.reduce(_FINE)
-
+class Canvas(FineCanvas):
     def box(
         self, corner: Pixel, far: Pixel, fill: str | None, rim: str | None = None, width: int = 1
     ) -> None:
-        self._draw.rectangle(_fine([corner, far]), fill, rim, width * _FINE)
+        self._draw.rectangle(_fine([corner, far]), fill, rim, width * FINE)
 
     def disc(
         self, at: Pixel, radius: float, fill: str | None, rim: str | None = None, width: int = 1
     ) -> None:
         reach = radius * (1 + 1j)
-        self._draw.ellipse(_fine([at - reach, at + reach]), fill, rim, width * _FINE)
+        self._draw.ellipse(_fine([at - reach, at + reach]), fill, rim, width * FINE)
 
     def polygon(self, corners: Sequence[Pixel], fill: str) -> None:
         self._draw.polygon(_fine(corners), fill)
 
     def line(self, points: Sequence[Pixel], colour: str, width: float) -> None:
-        self._draw.line(_fine(points), colour, round(width * _FINE), joint="curve")
+        self._draw.line(_fine(points), colour, round(width * FINE), joint="curve")
 
     def dashes(self, start: Pixel, end: Pixel, colour: str, width: float) -> None:
         length = abs(end - start)
@@ -70,8 +55,8 @@ class Canvas:
     def text(
         self, at: Pixel, text: str, size: int, ink: str, *, bold: bool = False, anchor: str = "mm"
     ) -> None:
-        self._draw.text(_fine([at])[0], text, ink, font(size * _FINE, bold=bold), anchor)
+        self._draw.text(_fine([at])[0], text, ink, font(size * FINE, bold=bold), anchor)
 
 
 def _fine(points: Sequence[Pixel]) -> list[tuple[float, float]]:
-    return [(point.real * _FINE, point.imag * _FINE) for point in points]
+    return [(point.real * FINE, point.imag * FINE) for point in points]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.pictures import FAINT_INK, INK
+from bot.pictures import FAINT_INK, INK, text_width
 from bot.text import clip, tidy
-from cogs.board.drawing.canvas import Canvas, Pixel, drawable, text_width
+from cogs.board.drawing.canvas import Canvas, Pixel, drawable
 from cogs.board.drawing.layout import WIDTH, Window
 from cogs.board.drawing.parts import Patch, Way
 from cogs.board.drawing.scenery import draw_blast, draw_terrain, draw_trail

@@ -3,8 +3,8 @@
 from cmath import pi, rect
 from collections.abc import Sequence
 
-from bot.pictures import INK
-from cogs.board.drawing.canvas import Canvas, Pixel, drawable, text_width
+from bot.pictures import INK, text_width
+from cogs.board.drawing.canvas import Canvas, Pixel, drawable
 from cogs.board.drawing.layout import Placed, Window
 from cogs.board.drawing.parts import NEUTRAL, Token
 

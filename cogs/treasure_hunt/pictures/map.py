@@ -4,7 +4,7 @@ from typing import Self
 
 from PIL import Image
 
-from bot.pictures import BACKGROUND, FAINT_INK, INK, Picture
+from bot.pictures import BACKGROUND, FAINT_INK, INK, Picture, text_width
 from bot.text import counted
 from cogs.treasure_hunt.pictures.canvas import GOLD, Canvas, blend
 from cogs.treasure_hunt.pictures.floor_plan import floor_plan
@@ -99,7 +99,7 @@ def _draw_area(canvas: Canvas, area: Area, centre: Point, marker: str) -> None:
     canvas.box((left, top, right, bottom), blend(wall, BACKGROUND, 0.74), wall, radius=radius)
 
     label, room = area.place.label, ROOM_WIDTH - 14
-    lines = [label] if canvas.width_of(label, 24, bold=True) <= room else label.split()
+    lines = [label] if text_width(label, 24, bold=True) <= room else label.split()
     icon = 54 if len(lines) == 1 else 40
     draw_icon(canvas, PLACE_ICONS[area.place], x, top + 14 + icon / 2, icon)
     for index, line in enumerate(lines):

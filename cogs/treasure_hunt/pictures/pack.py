@@ -5,7 +5,7 @@ from typing import Self
 
 from PIL import Image
 
-from bot.pictures import BACKGROUND, FAINT_INK, INK, PANEL, Picture
+from bot.pictures import BACKGROUND, FAINT_INK, INK, PANEL, Picture, text_width
 from cogs.treasure_hunt.pictures.canvas import GOLD, Box, Canvas, blend
 from cogs.treasure_hunt.pictures.item_icons import item_icon
 from cogs.treasure_hunt.pictures.strokes import draw_icon
@@ -130,8 +130,8 @@ def _tile(canvas: Canvas, item: Item, boxes: list[Box]) -> None:
 
 def _label_beside(canvas: Canvas, item: Item, name: str, x: float, y: float, width: float) -> None:
     room = width - 116
-    lines = [name] if canvas.width_of(name, 28, bold=True) <= room else name.rsplit(" ", 1)
-    text = min(room, max(canvas.width_of(line, 28, bold=True) for line in lines))
+    lines = [name] if text_width(name, 28, bold=True) <= room else name.rsplit(" ", 1)
+    text = min(room, max(text_width(line, 28, bold=True) for line in lines))
     start = x - (text + 92) / 2
     draw_icon(canvas, item_icon(item.potion or item.kind), start + 38, y, 76)
     _caption(canvas, item, lines, (start + 92 + text / 2, y), 28, room)
@@ -141,7 +141,7 @@ def _label_below(canvas: Canvas, item: Item, name: str, box: Box) -> None:
     left, top, right, bottom = box
     x, y, room = (left + right) / 2, (top + bottom) / 2, right - left - 12
     size = 28 if room > CELL else 24
-    lines = [name] if canvas.width_of(name, size, bold=True) <= room else name.rsplit(" ", 1)
+    lines = [name] if text_width(name, size, bold=True) <= room else name.rsplit(" ", 1)
     caption = len(lines) * size * 1.1 + 30 * _has_pips(item)
     icon = min(112, room - 20, bottom - top - caption - 22)
     draw_icon(canvas, item_icon(item.potion or item.kind), x, y - caption / 2 - 2, icon)

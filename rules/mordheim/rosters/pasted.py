@@ -1,8 +1,9 @@
 """Pasted text as rows, without what word processors, spreadsheets and terminals add to it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+
+from rules.core.typed import JOINERS, legible
 
 BULLET = re.compile(r"^(?:[-–—*•·◦▪●‣>+] *|\. +|\[[ xX]?\] *|\(?\d{1,2}[.)] +)+")
 PADDING = " \t,;|"
@@ -21,11 +22,8 @@ def rows(text: str) -> Iterator[str]:
 
 
 def clean(line: str) -> str:
-    line = unicodedata.normalize("NFKC", _MARKUP.sub("", line).replace("″", '"'))
-    shown = (
-        c for c in line if c in "\t\u200d" or unicodedata.category(c) not in ("Cf", "Cc", "Cs")
-    )
-    return _DECORATION.sub("", "".join(shown).strip(" "))
+    line = legible(_MARKUP.sub("", line).replace("″", '"'), keep=JOINERS)
+    return _DECORATION.sub("", " ".join(line.splitlines()).strip(" "))
 
 
 def unadorned(line: str) -> str:
