@@ -15,6 +15,10 @@ from bot.settings import Settings
 from bot.throttle import Throttle
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
+HINT = (
+    'Type /hunt start, pick it from the list and press the send arrow. "Viewing as" switches\n'
+    "between the four players. The page shows no DMs. Ctrl-C stops."
+)
 
 
 def demo(extensions: Sequence[Extension], port: int | None) -> int:
@@ -49,11 +53,7 @@ async def _serve(extensions: Sequence[Extension], database: Path, port: int | No
             players = [server.add_member(env.create_user(name)) for name in PLAYERS]
             await env.settle()
             async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
-                print(f"Open {page.url}", flush=True)
-                print(
-                    "Type /hunt start, and switch between the four players. Ctrl-C stops.",
-                    flush=True,
-                )
+                print(f"Open {page.url}\n{HINT}", flush=True)
                 if sys.stdout.isatty():
                     webbrowser.open(page.url)
                 await interrupted()

@@ -29,7 +29,7 @@ def read_only(file: Path) -> sqlite3.Connection:
 
 
 class Sqlite:
-    """A whole transaction takes one trip to a thread. A trip for each call costs twice the CPU."""
+    """A whole transaction takes one trip to a thread. One for each call costs far more CPU."""
 
     def __init__(self, url: URL) -> None:
         self.file = Path(str(url.database))
