@@ -1,6 +1,6 @@
 """How often a game's computer player beats uniformly random legal play.
 
-    python benchmarks/computer_players.py pit
+    python -m benchmarks.computer_players pit
 
 Forces are equal. Both seats bring the same entry, and where forces are picked during play the
 computer picks for both. Each seed is played twice, with the computer in either seat.

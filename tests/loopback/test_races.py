@@ -29,10 +29,14 @@ def delve(bot):
     return json.loads(bot.sql("SELECT state FROM matches WHERE live_channel")[0][0])
 
 
+def both_in_camp(state):
+    return state["asking"] == "camp" and len(state["order"]) == 2
+
+
 async def test_two_heroes_taking_one_potion_make_one_owner(stand_in, tmp_path):
     async with Bot(stand_in, tmp_path, ["cogs.treasure_hunt"]) as bot:
         table = await Table(stand_in).begin("hunt")
-        while table.over or delve(bot)["asking"] != "camp":
+        while table.over or not both_in_camp(delve(bot)):
             await (table.begin("hunt") if table.over else table.move())
         state = delve(bot)
         state["floor"] = [{"id": 9999, "kind": "heal_potion"}]
