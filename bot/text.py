@@ -45,6 +45,11 @@ def clip(text: str, limit: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def percent(chance: Fraction | float) -> str:
     """Rounded, but never to 0% or 100% unless it is so."""
     rounded = int(chance * 100 + Fraction(1, 2))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from bot.text import capital
 from cogs.board import Draft, Pick, Trail, ask_move, ask_square
 from cogs.pit_fight.odds import attack_odds, swing_odds
 from cogs.pit_fight.pictures import pit_picture
-from cogs.pit_fight.words import PitScene, describe_ammo, describe_kit, sentence, shooting_verb
+from cogs.pit_fight.words import PitScene, describe_ammo, describe_kit, shooting_verb
 from rules.board import CHARGE_RANGE, HOLD, Base, Square
 from rules.pit_fight import actions
 from rules.pit_fight.actions import Action, Deploy, Order, Swing
@@ -60,7 +61,7 @@ def pool_picks(view: View) -> list[Pick[int]]:
 
 
 def _readiness(fighter: Fighter) -> str:
-    return ". ".join(filter(None, [sentence(describe_ammo(fighter)), describe_kit(fighter.kit)]))
+    return ". ".join(filter(None, [capital(describe_ammo(fighter)), describe_kit(fighter.kit)]))
 
 
 def _deployment(scene: PitScene, seat: int, draft: Draft) -> Deploy:
@@ -87,7 +88,7 @@ def _swing(view: View, fighter: Fighter, draft: Draft) -> Order | Swing:
         return Order(model=fighter.number)
     swings = [Swing(model=fighter.number, direction=way, dice=dice) for dice in (2, 3)]
     picks = [
-        Pick(s.dice, f'{s.dice}d6"', s, sentence(swing_odds(view, forecast_swing(view, s))))
+        Pick(s.dice, f'{s.dice}d6"', s, capital(swing_odds(view, forecast_swing(view, s))))
         for s in swings
     ]
     return draft.choose("How hard?", picks)
@@ -147,5 +148,5 @@ def _with_target(
     """Adds one more of `enemies` to a clause, or none."""
     named = getattr(order, clause)
     longer = {n: order.model_copy(update={clause: (*named, n)}) for n in enemies if n not in named}
-    picks = [Pick(n, sentence(called(view, n)), one, odds(one)) for n, one in longer.items()]
+    picks = [Pick(n, capital(called(view, n)), one, odds(one)) for n, one in longer.items()]
     return draft.choose(prompt, [*picks, Pick(0, none, order, button=True)])

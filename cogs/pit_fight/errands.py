@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from bot.text import capital
 from cogs.board import Draft, Errand, Pick
 from cogs.pit_fight.builders import pool_picks
-from cogs.pit_fight.words import describe_standing, sentence
+from cogs.pit_fight.words import describe_standing
 from rules.pit_fight.actions import Action, ReadyMade, SetStanding, Swap, Wish
 from rules.pit_fight.checks import called
 from rules.pit_fight.equipment import Item
@@ -56,7 +57,7 @@ def _standing_orders(view: View, seat: int, draft: Draft) -> SetStanding:
             f.number,
             called(view, f.number),
             f,
-            sentence(describe_standing(view, f, view.standing(f))),
+            capital(describe_standing(view, f, view.standing(f))),
         )
         for f in view.living(seat)
     ]

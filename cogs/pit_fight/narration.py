@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatchmethod
 from itertools import groupby
 
-from bot.text import faces, listed
-from cogs.pit_fight.words import PitScene, describe_standing, player, sentence, shooting_verb
+from bot.text import capital, faces, listed
+from cogs.pit_fight.words import PitScene, describe_standing, player, shooting_verb
 from rules.board import Point, dist, inches
 from rules.pit_fight import events as ev
 from rules.pit_fight.checks import called
@@ -56,7 +56,7 @@ class _Teller:
         return called(self.view, number)
 
     def subject(self, number: int) -> str:
-        return sentence(self.name(number))
+        return capital(self.name(number))
 
     def square(self, at: Point) -> str:
         return str(self.board.square_at(at))

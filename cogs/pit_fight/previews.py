@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.cards import Card
-from bot.text import listed, percent
+from bot.text import capital, listed, percent
 from cogs.board import Blast, Trail
 from cogs.pit_fight.odds import forecast_of
 from cogs.pit_fight.pictures import pit_picture
@@ -12,7 +12,6 @@ from cogs.pit_fight.words import (
     describe_kit,
     describe_standing,
     needing,
-    sentence,
     shooting_verb,
 )
 from rules.board import SMALL_BLAST, gap, inches
@@ -78,7 +77,7 @@ def _swing_lines(view: View, swing: Swing, ahead: Forecast) -> Iterator[str]:
     for met in ahead.swept:
         reach, hit = met.chances
         own = " (yours!)" if view.fighters[met.target].seat == view.seat else ""
-        yield f"**{sentence(called(view, met.target))}**{own}"
+        yield f"**{capital(called(view, met.target))}**{own}"
         yield f"Reached on {needing(reach)}; then hit on {needing(hit)}"
     if not ahead.swept:
         yield "Nobody is in its way."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.text import counted, listed
+from bot.text import capital, counted, listed
 from cogs.pit_fight.words import (
     PitScene,
     describe_ammo,
@@ -10,7 +10,6 @@ from cogs.pit_fight.words import (
     describe_standing,
     player,
     players,
-    sentence,
 )
 from rules.board import Board
 from rules.pit_fight.checks import called
@@ -119,7 +118,7 @@ def turning_points(scene: PitScene, events: Sequence[AnyEvent]) -> list[str]:
 
 def _deed(view: View, round_: int, by: int, fallen: list[int]) -> str:
     victims = listed("itself" if model == by else called(view, model) for model in fallen)
-    return f"Round {round_}: {sentence(called(view, by))} fells {victims}."
+    return f"Round {round_}: {capital(called(view, by))} fells {victims}."
 
 
 def _model(view: View, board: Board, fighter: Fighter) -> str:

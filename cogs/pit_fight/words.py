@@ -27,10 +27,6 @@ def players(scene: PitScene, seats: tuple[int, ...]) -> str:
     return listed(player(scene, seat) for seat in seats)
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def shooting_verb(item: Item) -> str:
     return _SHOOTING.get(item, "shoot")
 

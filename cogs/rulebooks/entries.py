@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.text import capital
 from cogs.rulebooks import layout
 from cogs.rulebooks.markdown import Paragraph, Section, Table, bare, is_list_item
 
@@ -98,7 +99,7 @@ def _tables(table: Table, section: Section, place: tuple[str, ...]) -> Iterator[
     for part in parts.values():
         if not _NO_NAME.fullmatch(part.name):
             lines = layout.block_lines(part)
-            title = f"{part.name[0].upper()}{part.name[1:].removesuffix(' table')} table"
+            title = f"{capital(part.name).removesuffix(' table')} table"
             yield Entry("table", title, place, lines, "\n".join(lines))
 
 

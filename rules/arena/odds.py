@@ -29,13 +29,6 @@ class Forecast(Preview):
     """Where a run ends on a 6."""
     gun: Weapon | None = None
 
-    def chance(self, of: str) -> Chance | None:
-        return next((chance for chance in self.chances if chance.of == of), None)
-
-    def odds(self, of: str) -> Fraction:
-        chance = self.chance(of)
-        return chance.odds if chance else Fraction()
-
 
 def passing(need: int) -> Fraction:
     return Fraction(7 - need, 6)

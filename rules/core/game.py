@@ -45,6 +45,12 @@ class Preview(Value):
 
     chances: tuple[Chance, ...] = ()
 
+    def chance(self, of: str) -> Chance | None:
+        return next((chance for chance in self.chances if chance.of == of), None)
+
+    def odds(self, of: str) -> Fraction:
+        return chance.odds if (chance := self.chance(of)) else Fraction(0)
+
 
 class Outcome(Value):
     """How a match ended. A game may add fields."""

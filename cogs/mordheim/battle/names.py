@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Generic
 
 from bot.desk import Scene
-from bot.text import listed, plain
+from bot.text import capital, listed, plain
 from rules.mordheim.battle.scenario import BattleT, View
 from rules.mordheim.battle.state import Who
 
@@ -47,7 +47,7 @@ class Names(Generic[BattleT]):
     def subject(self, who: Who) -> str:
         """For the start of a sentence."""
         line, text = self.battle.warrior(who), self.who(who)
-        return text if line and line.size == 1 else text[0].upper() + text[1:]
+        return text if line and line.size == 1 else capital(text)
 
     def party(self, seat: int, warriors: Iterable[int | None]) -> str:
         """Warriors of one warband, which the sentence has named already."""

@@ -1,6 +1,6 @@
 """This Ol' House's own events."""
 
-from bot.text import faces, listed
+from bot.text import capital, faces, listed
 from cogs.mordheim import wording
 from cogs.mordheim.battle.names import Names
 from cogs.mordheim.battle.telling import Told, tell
@@ -152,7 +152,7 @@ def _harmed(event: perils.Harmed, names: Names[House]) -> Told:
         result.upper(),
         f"{who} {what}.",
         *wording.working(event.harm),
-        "" if out else f"**{result[0].upper()}{result[1:]}.**",
+        "" if out else f"**{capital(result)}.**",
         weight=2,
         memory=f"The house claimed {names.who(event.who)}." if out else "",
     )

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
 from bot.cards import Button, Card
-from bot.text import plain
+from bot.text import capital, plain
 from cogs.ruinquest.quick.buttons import nth, unpacking
 from cogs.ruinquest.wording import COLOUR
-from cogs.ruinquest.wording.figures import sentence, sheet, table_roll
+from cogs.ruinquest.wording.figures import sheet, table_roll
 from rules.core import Dice, SeededDice
 from rules.ruinquest.figures.figure import MOST_RF, Figure, recruit
 from rules.ruinquest.figures.rolling import Making, Undecided, answering
@@ -98,7 +98,7 @@ def figure_card(rolling: Rolling, name: str) -> Card:
             Button(
                 verb="settle",
                 args=rolling._replace(answers=(*rolling.answers, place)).pack(),
-                label=sentence(option),
+                label=capital(option),
                 style="primary",
             )
             for place, option in enumerate(options)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from bot.text import percent
+from bot.text import capital, percent
 from cogs.board import Draft, Pick, ask_square
 from cogs.ruinquest.skirmish.picture import draw, trail
 from cogs.ruinquest.skirmish.questions import ATTACKS, rune_use, suggestions
 from cogs.ruinquest.skirmish.story import RUNE_ORDERS
-from cogs.ruinquest.wording.figures import sentence, summary
+from cogs.ruinquest.wording.figures import summary
 from rules.board import Square
 from rules.ruinquest.combat.attack import SPLIT_RF, Attack
 from rules.ruinquest.combat.odds import wound_odds
@@ -77,7 +77,7 @@ def build_rune_orders(battle: Battle, side: int, draft: Draft) -> Instruct:
     everyone: Pick[int | None] = Pick("a", "All of them", None, button=True)
     figure = draft.choose("Whose runes?", [*bearers, everyone] if len(bearers) > 1 else bearers)
     picks = [
-        Pick(word[0], word.capitalize(), word, sentence(it)) for word, it in RUNE_ORDERS.items()
+        Pick(word[0], word.capitalize(), word, capital(it)) for word, it in RUNE_ORDERS.items()
     ]
     return Instruct(orders=draft.choose("When should a rune buy a reroll?", picks), figure=figure)
 
@@ -133,7 +133,7 @@ class _OrderBuilder:
                 words += f" ({opening.stand.at})"
             note = _odds(opening.stand.attack_on(target, strike.mode, split=strike.split), target)
             key = f"{_MODE_KEYS[strike.mode]}{target.number}"
-            picks.append(Pick(key, sentence(words), partial(self._attack, opening), note))
+            picks.append(Pick(key, capital(words), partial(self._attack, opening), note))
         return picks
 
     def _attack(self, opening: Opening) -> None:

@@ -41,7 +41,7 @@ def _chances(battle: Battle, seen: Forecast) -> list[str]:
     if seen.parting:
         foes = listed(name(battle, number) for number in seen.parting)
         lines.append(f"Parting blows from {foes} come first: {_harm(seen, 'parting ')}.")
-    if seen.odds("rune wound") is not None:
+    if seen.chance("rune wound"):
         lines.append(f"Rune damage: {_harm(seen, 'rune ')}.")
     if (attack := seen.attack) and seen.target:
         for chance in seen.chances:
@@ -56,13 +56,13 @@ def _chances(battle: Battle, seen: Forecast) -> list[str]:
         ]
         target = battle[seen.target]
         lines += [
-            f"Hit {percent(seen.odds('hit') or 0)} · {dice.spread(wound_odds(attack))}",
+            f"Hit {percent(seen.odds('hit'))} · {dice.spread(wound_odds(attack))}",
             f"{name(battle, target.number)} has {dice.wounds(target.wounds)}: "
-            f"{percent(seen.odds('slay') or 0)} to slay.",
+            f"{percent(seen.odds('slay'))} to slay.",
         ]
     return lines
 
 
 def _harm(seen: Forecast, source: str) -> str:
-    wound, slay = (percent(seen.odds(source + of) or 0) for of in ("wound", "slay"))
+    wound, slay = (percent(seen.odds(source + of)) for of in ("wound", "slay"))
     return f"{wound} to wound, {slay} to slay"

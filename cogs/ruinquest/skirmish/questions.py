@@ -1,6 +1,6 @@
 """The open question, and its likeliest answers with their odds."""
 
-from bot.text import faces, listed, percent, signed
+from bot.text import capital, faces, listed, percent, signed
 from cogs.board import Suggestion
 from cogs.ruinquest.skirmish.names import name, numbered, side_name
 from cogs.ruinquest.wording import dice
@@ -116,10 +116,10 @@ def label(battle: Battle, side: int, action: Action) -> str:
 def odds(battle: Battle, side: int, action: Action) -> str:
     """The chance of what the action is for, and the risk of a parting blow's wound."""
     seen = forecast(battle, side, action)
-    hopes = (seen.odds(of) for of in ("wound", "rune wound", "better"))
-    hope, risk = next((h for h in hopes if h is not None), None), seen.odds("parting wound")
-    words = [percent(hope)] if hope is not None else []
-    return ", ".join(words + ([f"{percent(risk)} risk"] if risk is not None else []))
+    hopes = (seen.chance(of) for of in ("wound", "rune wound", "better"))
+    hope, risk = next(filter(None, hopes), None), seen.chance("parting wound")
+    words = [percent(hope.odds)] if hope else []
+    return ", ".join(words + ([f"{percent(risk.odds)} risk"] if risk else []))
 
 
 def _deed_of(battle: Battle, action: Action) -> str:
@@ -135,7 +135,7 @@ def _deed_of(battle: Battle, action: Action) -> str:
             return f"Strike {battle[action.target]}"
         case Channel():
             words = rune_use(battle, action) if action.effect else "let it go"
-            return words[0].upper() + words[1:]
+            return capital(words)
         case Spend():
             return f"Reroll with {action.rune}" if action.rune else "Let it stand"
         case Invoke():

@@ -1,19 +1,15 @@
 """A figure's sheet, and the rolls that made it."""
 
-from bot.text import faces, signed
+from bot.text import capital, faces, signed
 from rules.ruinquest.figures.figure import Figure
 from rules.ruinquest.figures.rolling import DUCK_COURAGE, TableRoll
 from rules.ruinquest.notation.figures import write_figure
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def summary(figure: Figure) -> str:
     """Such as `Humakti runelord, RF 10, 5 wounds`."""
     words = write_figure(figure)
-    return sentence(f"{words.calling}, {words.profile}")
+    return capital(f"{words.calling}, {words.profile}")
 
 
 def equipment(figure: Figure) -> str:
@@ -25,7 +21,7 @@ def sheet(figure: Figure) -> list[str]:
     words = write_figure(figure)
     lines = [f"{summary(figure)}, Move {figure.move}", words.arms, words.armour, words.traits]
     special = [f"-# {figure.ways.special}"] if figure.people else []
-    return [*(sentence(line) for line in lines if line), *special]
+    return [*(capital(line) for line in lines if line), *special]
 
 
 def table_roll(roll: TableRoll) -> str:

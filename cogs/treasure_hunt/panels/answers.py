@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.cards import Button, Card, Menu, Option, Press
 from bot.desk import Desk, Play
-from bot.text import counted, percent
+from bot.text import capital, counted, percent
 from cogs.treasure_hunt import codes
 from cogs.treasure_hunt.panels import deeds, parts
 from cogs.treasure_hunt.telling import situation, words
@@ -91,7 +91,7 @@ def _tactics(delve: Delve, hero: Hero) -> list[Option]:
         coming = outlook(delve, hero, tactic)
         if label := _tactic_label(delve, tactic, coming):
             notes = [situation.small_print(coming), tactic.spell and words.SPELL_USES[tactic.spell]]
-            note = ". ".join(words.capital(note) for note in notes if note) or None
+            note = ". ".join(capital(note) for note in notes if note) or None
             options.append(Option(label=label, value=codes.encode(tactic), description=note))
     return parts.distinct(options)
 
@@ -131,7 +131,7 @@ def _route(delve: Delve, route: Route) -> Option:
             note += ", has water" * area.type.water
         elif obstacles.is_unsafe(delve, area):
             note += ". Dangerous to cross"
-    label = words.capital(describe_route(route))
+    label = capital(describe_route(route))
     return Option(label=label, value=codes.encode(route), description=note)
 
 

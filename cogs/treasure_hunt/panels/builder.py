@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards import Blank, Button, Card, Form, Menu, Option, Press
 from bot.desk import Enter, Lobby, LobbyReply
-from bot.text import length, plain, tidy
+from bot.text import capital, length, plain, tidy
 from cogs.treasure_hunt import codes
 from cogs.treasure_hunt.pictures.pack import PackPicture
 from cogs.treasure_hunt.telling import words
@@ -127,7 +127,7 @@ def _body_menus(seat: int, sheet: Sheet) -> list[Menu]:
 def _gear_menus(seat: int, sheet: Sheet) -> list[Menu]:
     grips = [
         Option(
-            label=words.capital(words.things(kind.label for kind in grip)) or "Empty hands",
+            label=capital(words.things(kind.label for kind in grip)) or "Empty hands",
             value=",".join(grip) or "-",
             chosen=sorted(grip) == sorted(sheet.hands),
         )

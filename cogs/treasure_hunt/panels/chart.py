@@ -2,7 +2,7 @@
 
 from bot.cards import Card
 from bot.desk import Desk
-from bot.text import counted
+from bot.text import capital, counted
 from cogs.treasure_hunt.pictures.map import MapPicture
 from cogs.treasure_hunt.telling import words
 from rules.treasure_hunt.state import Area, Delve, View
@@ -33,4 +33,4 @@ def _exits(delve: Delve, area: Area) -> str:
         notes.append("dangerous")
     elif area.obstacle:
         notes.append("past an obstacle")
-    return f"{words.capital(words.area_name(area))}: {', '.join(notes)}"
+    return f"{capital(words.area_name(area))}: {', '.join(notes)}"

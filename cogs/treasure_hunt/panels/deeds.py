@@ -1,7 +1,7 @@
 """Each piece of pack work as a line of a menu."""
 
 from bot.cards import Option
-from bot.text import percent
+from bot.text import capital, percent
 from cogs.treasure_hunt.codes import encode
 from cogs.treasure_hunt.telling import words
 from rules.treasure_hunt import legal, previews
@@ -121,4 +121,4 @@ def _holding(delve: Delve, hero: Hero, item: Item) -> str:
     notes = ["it will bind"] * item.cursed + ["puts out a light"] * swap.puts_out_a_light
     notes += [f"stows the {held.name}" for held in swap.stowed]
     notes += [f"{'destroys' if delve.fight else 'drops'} the {held.name}" for held in swap.spilled]
-    return words.capital(", ".join(notes)) or words.purpose(item)
+    return capital(", ".join(notes)) or words.purpose(item)

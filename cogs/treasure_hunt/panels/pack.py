@@ -5,7 +5,7 @@ from functools import partial
 from bot.cards import Button, Card, Menu, Option, Press
 from bot.desk import Desk, Play
 from bot.presenter import refusal_card
-from bot.text import listed
+from bot.text import capital, listed
 from cogs.treasure_hunt import codes
 from cogs.treasure_hunt.panels import deeds, parts
 from cogs.treasure_hunt.pictures.pack import PackPicture
@@ -95,7 +95,7 @@ def _sheet(delve: Delve, hero: Hero) -> list[str]:
     lines = [
         " · ".join(targets[:2]),
         " · ".join(targets[2:]),
-        words.capital(", ".join([situation.describe_needs(hero), *situation.conditions(hero)])),
+        capital(", ".join([situation.describe_needs(hero), *situation.conditions(hero)])),
         f"**Hands**: {words.inventory(hero.hands) or 'empty'}",
         f"**Pack {cells}/{packing.CELLS}**: {words.inventory(hero.pack) or 'empty'}",
     ]

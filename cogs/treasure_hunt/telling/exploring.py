@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.text import faces, listed, plain
+from bot.text import capital, faces, listed, plain
 from cogs.treasure_hunt.telling import atmosphere, words
 from cogs.treasure_hunt.telling.story import Story
 from rules.treasure_hunt import events as e
@@ -81,7 +81,7 @@ def encounter_rolled(story: Story, event: e.EncounterRolled) -> None:
     story.notes.append(f"company {roll}")
     if event.foes:
         story.say(atmosphere.of_creature(story.delve, event.foes[0].creature, story.area))
-        story.say(f"**{words.capital(words.crowd(event.foes))}!**")
+        story.say(f"**{capital(words.crowd(event.foes))}!**")
         kind, row = event.group_faces[:-2], event.group_faces[-2:]
         if row:
             story.notes.append(f"who {faces()}{words.dice_groups([kind, row])}")

@@ -1,9 +1,9 @@
 """Blows, spells and wounds, in words."""
 
-from bot.text import faces
+from bot.text import capital, faces
 from cogs.treasure_hunt.telling import words
 from cogs.treasure_hunt.telling.story import Story
-from cogs.treasure_hunt.telling.words import capital, the_foe
+from cogs.treasure_hunt.telling.words import the_foe
 from rules.treasure_hunt import events as e
 from rules.treasure_hunt.tables.creatures import CREATURES, Ability, Creature, Hex
 from rules.treasure_hunt.tables.terms import (

@@ -4,7 +4,7 @@ from math import prod
 
 from bot.cards import Button
 from bot.presenter import Question
-from bot.text import counted, faces, listed, percent, signed
+from bot.text import capital, counted, faces, listed, percent, signed
 from cogs.treasure_hunt.codes import encode
 from cogs.treasure_hunt.telling import words
 from cogs.treasure_hunt.telling.exploring import describe_route
@@ -122,7 +122,7 @@ def _camp(delve: Delve) -> Question:
         chance = percent(previews.visitors(delve).odds)
         controls.append(_answer(f"Rest first, {chance} of a fight", Rest()))
     if worries := routes.worries(delve):
-        told = (_wounds(delve) if w == "wounds" else words.capital(_WORRIES[w]) for w in worries)
+        told = (_wounds(delve) if w == "wounds" else capital(_WORRIES[w]) for w in worries)
         lines.append(f"⚠️ {'. '.join(told)}.")
     return Question([*lines, *_votes(delve), *_which_way(delve)], [*controls, PACK, MAP, OTHER])
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.text import counted, percent, plain
+from bot.text import capital, counted, percent, plain
 from cogs.treasure_hunt.telling import words
 from cogs.treasure_hunt.telling.words import hero_name
 from rules.treasure_hunt.actions import ATTACK, Tactic
@@ -84,7 +84,7 @@ def _pairings(delve: Delve) -> list[str]:
             if by_orders.move.item is not chosen.move.item and not chosen.frozen:
                 lines.append(f"\u2003or Auto: {describe_outlook(by_orders)}")
         if notes := small_print(chosen):
-            lines.append(f"-# {words.capital(notes)}")
+            lines.append(f"-# {capital(notes)}")
     return lines
 
 

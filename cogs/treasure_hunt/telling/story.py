@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from cogs.treasure_hunt.telling.words import capital, hero_name, names
+from bot.text import capital
+from cogs.treasure_hunt.telling.words import hero_name, names
 from rules.treasure_hunt.events import HuntEvent
 from rules.treasure_hunt.state import Delve
 

@@ -50,10 +50,6 @@ def the_foe(foe: FoeTag) -> str:
     return foe_name(foe) if foe.number else f"the {foe_name(foe)}"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def a_or_an(noun: str) -> str:
     if noun in _UNCOUNTED:
         return f"some {noun}"

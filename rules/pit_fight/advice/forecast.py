@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from rules.board import INCH, SMALL_BLAST, Base, Board, Point, step
-from rules.core import Chance, Preview, Value
+from rules.core import Chance, Preview
 from rules.pit_fight.actions import Order, Swing
 from rules.pit_fight.advice.odds import Exchange, fight_round, lives_of, on, striker, volley
 from rules.pit_fight.checks import check_order, check_swing
@@ -15,7 +15,7 @@ from rules.pit_fight.play.swing import in_the_way
 from rules.pit_fight.state import Fighter, View
 
 
-class Attack(Value):
+class Attack(Preview):
     """One clause's dice against one model. Each chance supposes that its die comes to be rolled."""
 
     target: int
@@ -25,12 +25,6 @@ class Attack(Value):
     """Other models under a blast, or touched on arrival."""
     at: Point | None = None
     """Where a charge would arrive."""
-
-    def chance(self, of: str) -> Chance | None:
-        return next((chance for chance in self.chances if chance.of == of), None)
-
-    def odds(self, of: str) -> Fraction:
-        return chance.odds if (chance := self.chance(of)) else Fraction(0)
 
 
 class Forecast(Preview):

@@ -36,9 +36,6 @@ class Forecast(Preview):
     attack_from: Square | None = None
     target: int | None = None
 
-    def odds(self, of: str) -> Fraction | None:
-        return next((chance.odds for chance in self.chances if chance.of == of), None)
-
 
 def forecast(battle: Battle, side: int, action: Action) -> Forecast:
     check(battle, side, action)
