@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run demo test check books
+.PHONY: run demo test check books golden
 
 run: .venv/ready
 	@exec $(BIN)/gamewarden run
@@ -22,6 +22,10 @@ check: .venv/ready
 # Prints the games' typed tables into their rule books.
 books: .venv/ready
 	$(BIN)/python -m tests.support.books
+
+# Rewrites the golden playthroughs in tests/golden.
+golden: .venv/ready
+	$(BIN)/python -m tests.golden.playthroughs
 
 $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit("Gamewarden needs Python 3.11 or later. Try: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'

@@ -27,6 +27,11 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
+def salt_for(caller: Caller) -> str:
+    """Discord picks it after the seal is shown, so the operator cannot pick the dice."""
+    return str(caller.interaction)
+
+
 def new_match(
     presenter: AnyPresenter, guild: int, channel: int, caller: Caller, hours: int, now: int
 ) -> Match:
@@ -197,7 +202,7 @@ def begin(sitting: Sitting, caller: Caller) -> Card | None:
         return refusal_card(Refusal(note), more)
 
     lobby = lobby_of(sitting)
-    sheet.salt = str(caller.interaction)
+    sheet.salt = salt_for(caller)
     sheet.computers = any(seat.control == "computer" for seat in sheet.seats)
     sheet.holders = [(s.user, number) for number, s in enumerate(sheet.seats) if s.user is not None]
     for seat in sheet.seats:

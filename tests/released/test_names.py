@@ -1,0 +1,77 @@
+"""Every Python name that a release promised is still there, and takes the calls that it took."""
+
+import inspect
+import json
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from tests.released.names import members, shape
+
+RECORDS = sorted(Path(__file__).parent.glob("*/names.json"))
+
+
+def parts(written):
+    """The arguments that go by position, all that go by name, those required, and the starred."""
+    words = written.split()
+    starred = [word for word in words if word[0] == "*"]
+    placed = words[: words.index(starred[0])] if starred else words
+    named = [word for word in words if word[0] != "*"]
+    return (
+        [word.rstrip("=") for word in placed],
+        {word.rstrip("=") for word in named},
+        {word for word in named if not word.endswith("=")},
+        {word.count("*") for word in starred if word != "*"},
+    )
+
+
+def takes_every_call(then, now):
+    if then is None or now is None:
+        return then is None
+    placed, named, required, starred = parts(then)
+    placed_now, named_now, required_now, starred_now = parts(now)
+    return (
+        placed_now[: len(placed)] == placed
+        and named <= named_now
+        and required_now <= required
+        and starred <= starred_now
+    )
+
+
+def broken(module, names):
+    for path, then in names.items():
+        name, _, member = path.partition(".")
+        if not hasattr(module, name):
+            yield f"{module.__name__}.{name} is gone"
+            continue
+        thing = getattr(module, name)
+        if member and inspect.isclass(thing) and member not in {*members(thing), *dir(thing)}:
+            yield f"{module.__name__}.{path} is gone"
+        elif not takes_every_call(then, now := shape(getattr(thing, member, thing))):
+            yield f"{module.__name__}.{path} took ({then}), and takes ({now})"
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("record", RECORDS, ids=lambda file: file.parent.name)
+def test_its_names_import_from_their_old_paths_and_take_their_old_arguments(record):
+    promised = json.loads(record.read_text())
+    found = {
+        fault for path, names in promised.items() for fault in broken(import_module(path), names)
+    }
+    assert not found, "\n".join(sorted(found))
+
+
+@pytest.mark.parametrize(
+    ("now", "fits"),
+    [
+        ("a b= * c=", True),
+        ("a b= d= * c= e=", True),
+        ("a b * c=", False),
+        ("b= a= * c=", False),
+        ("a b=", False),
+        ("a b= * c= e", False),
+    ],
+)
+def test_only_optional_arguments_may_be_added(now, fits):
+    assert takes_every_call("a b= * c=", now) is fits
