@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bot import cli
 
 if TYPE_CHECKING:
-    from bot.extension import Extension
+    from bot.app.extension import Extension
 
 COGS = (
     "cogs.treasure_hunt",

@@ -1,10 +1,6 @@
 """Times are stored as whole seconds since 1970."""
 
-from datetime import UTC, datetime
-
 import discord
-
-from bot.text import timestamp
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -17,4 +13,5 @@ def now() -> int:
 
 
 def shown(moment: int, style: str = "R") -> str:
-    return timestamp(datetime.fromtimestamp(moment, UTC), style)
+    """As each reader's Discord shows it, in their own zone."""
+    return f"<t:{moment}:{style}>"

@@ -8,9 +8,9 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import replies
-from bot.delivery.fallback import AUTOMOD
-from bot.presenter import refusal_card
+from bot.kit.presenter import refusal_card
+from bot.messages import replies
+from bot.messages.fallback import AUTOMOD
 from bot.storage.database import may_have_saved
 from rules.core import Refusal
 

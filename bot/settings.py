@@ -22,8 +22,8 @@ from pydantic_settings import (
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot.kit.text import decoded
 from bot.storage.database import read_url
-from bot.text import decoded
 
 DEFAULT_FILE = Path("config.toml")
 _WORD_PROCESSED = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b\ufeff")

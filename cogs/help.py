@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
-from bot.cards import Card, Menu, Option, Press
-from bot.extension import Extension, Topic
-from bot.host import Host
+from bot.app.extension import Extension, Topic
+from bot.app.host import Host
+from bot.kit.cards import Card, Menu, Option, Press
+from bot.messages import replies
 from rules.core import Refusal
 
 ROUTE = "help"

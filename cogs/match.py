@@ -4,13 +4,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import clock, replies
-from bot.cards import Card
-from bot.extension import Extension, Topic
-from bot.host import Host
+from bot import clock
+from bot.app.extension import Extension, Topic
+from bot.app.host import Host
+from bot.kit.cards import Card
+from bot.kit.text import listed, plain
 from bot.match import ending, exporting, history, petitions, presses, seats
 from bot.match.sitting import Sitting
-from bot.text import listed, plain
+from bot.messages import replies
 from rules.core import Refusal
 
 

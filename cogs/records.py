@@ -4,14 +4,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import clock, replies
-from bot.cards import Card
-from bot.extension import Extension, Topic
-from bot.host import Host
+from bot import clock
+from bot.app.extension import Extension, Topic
+from bot.app.host import Host
+from bot.kit.cards import Card
+from bot.kit.presenter import AnyPresenter
+from bot.kit.text import counted, listed, plain, tidy
 from bot.match.posts import paragraphs
-from bot.presenter import AnyPresenter
+from bot.messages import replies
 from bot.storage.records import BestScore, Records, Wins
-from bot.text import counted, listed, plain, tidy
 from rules.core import Refusal
 
 COMPUTERS, UNDONE = "🤖", "↩"

@@ -7,16 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot.cli.failure import Failure
+
 if TYPE_CHECKING:
-    from bot.extension import Extension
+    from bot.app.extension import Extension
 
-
-class Failure(Exception):
-    """Ends the command with one message that names the cause and the cure."""
-
-    def __init__(self, message: str, status: int = 2) -> None:
-        super().__init__(message)
-        self.status = status
+__all__ = ["Failure", "main"]
 
 
 def _positive(text: str) -> int:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sqlalchemy.exc import ArgumentError
 
-from bot.cli import Failure
+from bot.cli.failure import Failure
 from bot.cli.opening import cause_of, database_at, prepare, settings_from
+from bot.kit.text import counted
 from bot.storage import copies
 from bot.storage.database import Database, read_url
 from bot.storage.versions import DatabaseTrouble
-from bot.text import counted
 
 
 def backup(config: Path | None, file: Path) -> int:

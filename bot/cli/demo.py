@@ -7,12 +7,12 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.cli import Failure
+from bot.app.client import Gamewarden
+from bot.app.extension import Extension
+from bot.cli.failure import Failure
 from bot.cli.run import interrupted, start_logging
-from bot.client import Gamewarden
-from bot.extension import Extension
+from bot.kit.throttle import Throttle
 from bot.settings import Settings
-from bot.throttle import Throttle
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 HINT = (

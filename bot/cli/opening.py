@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from bot.cli import Failure
+from bot.cli.failure import Failure
 from bot.settings import BadSettings, Settings, load_settings
 from bot.storage.database import Database
 from bot.storage.versions import DatabaseTrouble

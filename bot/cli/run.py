@@ -8,11 +8,11 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot.cli import Failure
+from bot.app.client import Gamewarden
+from bot.app.extension import Extension
+from bot.cli.failure import Failure
 from bot.cli.opening import database_at, prepare, settings_from
 from bot.cli.tuning import run_tuned
-from bot.client import Gamewarden
-from bot.extension import Extension
 from bot.settings import Settings
 
 log = logging.getLogger("bot")

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from bot.cli import Failure
+from bot.cli.failure import Failure
 from rules.core import AnyGame, SeededDice
 from rules.core.simulation import exhibition
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from bot.cli import Failure
-from bot.export import Unreadable, discrepancies, read_export
-from bot.text import counted
+from bot.cli.failure import Failure
+from bot.kit.text import counted
+from bot.model.export import Unreadable, discrepancies, read_export
 
 
 def verify(file: Path) -> int:

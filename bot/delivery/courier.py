@@ -5,9 +5,9 @@ from typing import Any
 
 import discord
 
-from bot import replies
-from bot.delivery.letter import Letter
-from bot.render import Message, render
+from bot.messages import replies
+from bot.messages.render import Message, render
+from bot.model.letter import Letter
 
 GONE_OR_FROZEN = {10008, 30046, 50083}
 """Unknown message, too many edits of an old one, archived thread: a new message still works."""

@@ -5,10 +5,10 @@ from collections import OrderedDict
 
 import discord
 
-from bot import replies
-from bot.cards import Card
-from bot.delivery.letter import Letter
-from bot.render import render
+from bot.kit.cards import Card
+from bot.messages import replies
+from bot.messages.render import render
+from bot.model.letter import Letter
 from bot.storage.people import People
 
 CLOSED = {50007, 50278}

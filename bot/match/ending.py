@@ -1,10 +1,10 @@
 """How a match ends: with its chronicle, or early."""
 
-from bot.cards import Button, Card
 from bot.clock import DAY
+from bot.kit.cards import Button, Card
+from bot.kit.text import plain
 from bot.match import posts
 from bot.match.sitting import Caller, Sitting
-from bot.text import plain
 from rules.core import Refusal
 
 ABANDONED_LOBBY = DAY

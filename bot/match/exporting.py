@@ -1,8 +1,8 @@
 import json
 
-from bot.cards import Attachment, Card
-from bot.export import FORMAT, Die, Export, ExportedMove
+from bot.kit.cards import Attachment, Card
 from bot.match.sitting import Sitting
+from bot.model.export import FORMAT, Die, Export, ExportedMove
 from rules.core import Refusal
 from rules.core.seal import seal_of
 

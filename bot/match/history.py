@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.cards import Attachment, Button, Card
-from bot.desk import Scene
-from bot.match.record import Line
+from bot.kit.cards import Attachment, Button, Card
+from bot.kit.context import Scene
+from bot.kit.text import length
 from bot.match.seats import HAPPENINGS
 from bot.match.sitting import Sitting
-from bot.text import length
+from bot.model.match import Line
 
 PAGE = 2_500
 

@@ -4,14 +4,14 @@ import json
 import secrets
 from typing import Any
 
-from bot.cards import Button, Card, Form
 from bot.clock import MINUTE
-from bot.desk import Enter, Lobby, LobbyReply
+from bot.kit.cards import Button, Card, Form
+from bot.kit.context import Enter, Lobby, LobbyReply
+from bot.kit.presenter import AnyPresenter, refusal_card
+from bot.kit.text import counted, plain
 from bot.match import moves, posts
-from bot.match.record import NOBODY, Match, Seat, Sheet
 from bot.match.sitting import Caller, Sitting
-from bot.presenter import AnyPresenter, refusal_card
-from bot.text import counted, plain
+from bot.model.match import NOBODY, Match, Seat, Sheet
 from rules.core import Model, Refusal
 from rules.core.seal import seal_of
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.match import posts
-from bot.match.record import NOBODY, Mover, Story
 from bot.match.sitting import Sitting
+from bot.model.match import NOBODY, Mover, Story
 from rules.core import Event, Model, Step
 from rules.core.seal import SealedDice
 

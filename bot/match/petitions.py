@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.cards import Button, Card
+from bot.kit.cards import Button, Card
+from bot.kit.text import counted, listed, plain
 from bot.match import posts, seats, undo
-from bot.match.record import Petition
 from bot.match.sitting import Caller, Sitting
-from bot.text import counted, listed, plain
+from bot.model.match import Petition
 from rules.core import Refusal
 
 Matter = Literal["undo", "skip"]

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot import clock
-from bot.cards import Button, Card
-from bot.desk import Scene
-from bot.match.record import Story
+from bot.kit.cards import Button, Card
+from bot.kit.context import Scene
+from bot.kit.text import listed
 from bot.match.sitting import Sitting
-from bot.text import listed
+from bot.model.match import Story
 
 AUTO = Button(verb="!auto", label="Auto")
 RESUME = Button(verb="!resume", label="Pick it up", style="primary", lasting=True)

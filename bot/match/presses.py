@@ -5,14 +5,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from inspect import isawaitable
 
-from bot.address import Click, Spot
-from bot.cards import Card, Form, Press
-from bot.desk import HandOver, Play, Reply
+from bot.kit.address import Click, Spot
+from bot.kit.cards import Card, Form, Press
+from bot.kit.context import HandOver, Play, Reply
+from bot.kit.presenter import refusal_card
+from bot.kit.text import listed, plain
 from bot.match import ending, exporting, history, lobby, moves, petitions, posts, seats
-from bot.match.record import Story
 from bot.match.sitting import Caller, Sitting
-from bot.presenter import refusal_card
-from bot.text import listed, plain
+from bot.model.match import Story
 from rules.core import Refusal
 
 

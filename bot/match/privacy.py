@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.match import seats
-from bot.match.record import NOBODY, Story
 from bot.match.sitting import Sitting
+from bot.model.match import NOBODY, Story
 
 SHORTEST_PART = 3
 

@@ -7,11 +7,11 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot import clock
-from bot.delivery.letter import Letter
+from bot.kit.presenter import AnyPresenter
 from bot.match import ending, lobby, moves, posts, timers
-from bot.match.record import Match
 from bot.match.sitting import Caller, Sitting
-from bot.presenter import AnyPresenter
+from bot.model.letter import Letter
+from bot.model.match import Match
 from bot.storage.matches import Conflict, Matches, Unreadable
 from rules.core import Model, Refusal
 

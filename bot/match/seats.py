@@ -1,10 +1,10 @@
 """Who plays a seat: stepping away, coming back, and handing it on."""
 
-from bot.cards import Button, Card
+from bot.kit.cards import Button, Card
+from bot.kit.text import listed, plain
 from bot.match import ending, moves
-from bot.match.record import NOBODY, Control, Happening, Offer
 from bot.match.sitting import Caller, Sitting
-from bot.text import listed, plain
+from bot.model.match import NOBODY, Control, Happening, Offer
 from rules.core import Refusal
 
 TAKE_BACK = Button(verb="!resume", label="Take it back", lasting=True)

@@ -6,14 +6,14 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.address import Spot
-from bot.cards import Card
-from bot.delivery.letter import Errand, Letter
-from bot.desk import NOT_SEATED, Desk, Player, Scene
-from bot.match.record import Happening, Line, Match, Mover
-from bot.presenter import AnyPresenter
+from bot.kit.address import Spot
+from bot.kit.cards import Card
+from bot.kit.context import NOT_SEATED, Desk, Player, Scene
+from bot.kit.presenter import AnyPresenter
+from bot.kit.text import plain
+from bot.model.letter import Errand, Letter
+from bot.model.match import Happening, Line, Match, Mover
 from bot.storage.matches import Change, Matches
-from bot.text import plain
 from rules.core import Event, Refusal
 
 

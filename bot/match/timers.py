@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.cards import Card
 from bot.clock import DAY, HOUR
+from bot.kit.cards import Card
 from bot.match import moves, posts, seats
-from bot.match.record import Reminder
 from bot.match.sitting import Sitting
-from bot.preferences import Preferences
+from bot.model.match import Reminder
+from bot.model.preferences import Preferences
 
 DAILY_REMINDERS = 3
 WORTH_ANNOUNCING = HOUR

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.match import moves
-from bot.match.record import Line
 from bot.match.seats import HAPPENINGS
 from bot.match.sitting import Sitting
+from bot.model.match import Line
 from rules.core import Refusal, ScriptedDice
 from rules.core.dice import OutOfDice
 

@@ -20,8 +20,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from bot.delivery.letter import Letter
-from bot.match.record import Line, Match, Sheet
+from bot.model.letter import Letter
+from bot.model.match import Line, Match, Sheet
 from bot.storage.database import Database, InDoubt, upsert
 from bot.storage.outbox import add_letters
 from bot.storage.schema import log, matches, outbox, players, questions, results

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select
 
-from bot.delivery.letter import Letter
+from bot.model.letter import Letter
 from bot.storage.database import Database, upsert
 from bot.storage.schema import outbox, questions
 from bot.storage.shards import Shards

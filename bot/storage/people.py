@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 
-from bot.preferences import Preferences
+from bot.model.preferences import Preferences
 from bot.storage.database import Database, upsert
 from bot.storage.schema import people
 

@@ -19,10 +19,10 @@ from sqlalchemy import (
     update,
 )
 
-from bot import throttle
+from bot.kit import throttle
+from bot.kit.text import tidy
 from bot.storage.database import Database
 from bot.storage.schema import shelf
-from bot.text import tidy
 from rules.core import Model, Refusal
 
 log = logging.getLogger(__name__)

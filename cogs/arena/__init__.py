@@ -1,6 +1,6 @@
 """Arena Battle on Discord."""
 
-from bot.extension import Extension
+from bot.app.extension import Extension
 from cogs.arena.commands import ArenaCog
 from cogs.arena.presenter import PRESENTER
 

@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
-from cogs.arena.armoury import open_armoury
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from cogs.arena.panels.armoury import open_armoury
 from cogs.arena.presenter import PRESENTER
 from cogs.board.commands import BoardCog
 from rules.arena.state import Options

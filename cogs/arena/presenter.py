@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Button, Card, Press
-from bot.desk import Desk, Lobby, Reply
-from bot.pictures import Picture
-from bot.presenter import Question
-from bot.text import listed
-from cogs.arena import armoury, narration, scoreboard
-from cogs.arena.builder import build_order
-from cogs.arena.picture import arena_picture, trails_of
-from cogs.arena.preview import preview_order
-from cogs.arena.standing import describe_orders, order_errands
-from cogs.arena.suggestions import gist, likely_orders
+from bot.kit.cards import Button, Card, Press
+from bot.kit.context import Desk, Lobby, Reply
+from bot.kit.pictures import Picture
+from bot.kit.presenter import Question
+from bot.kit.text import listed
+from cogs.arena import narration, situation
+from cogs.arena.panels import armoury
+from cogs.arena.panels.order import build_order
+from cogs.arena.panels.standing_orders import describe_orders, order_errands
+from cogs.arena.pictures import arena_picture, trails_of
+from cogs.arena.previews import preview_order
+from cogs.arena.questions import gist, likely_orders
 from cogs.arena.words import ArenaScene, name, names
 from cogs.board import BoardPresenter, Draft, Errand, Suggestion
 from rules.arena import GAME
@@ -52,10 +53,10 @@ class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
         return narration.narrate(scene, events)
 
     def situation(self, scene: ArenaScene) -> Sequence[str]:
-        return scoreboard.scoreboard(scene)
+        return situation.scoreboard(scene)
 
     def status(self, scene: ArenaScene) -> Sequence[str]:
-        return scoreboard.scoreboard(scene, full=True)
+        return situation.scoreboard(scene, full=True)
 
     def picture(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> Picture | None:
         return arena_picture(scene, trails_of(events)) if scene.view.arena.gladiators else None
@@ -68,10 +69,10 @@ class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
         return Card(title="ARENA BATTLE · YOUR GLADIATOR", lines=lines)
 
     def result(self, scene: ArenaScene, outcome: Outcome) -> Sequence[str]:
-        return scoreboard.result(scene, outcome)
+        return situation.result(scene, outcome)
 
     def turning_points(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> Sequence[str]:
-        return scoreboard.turning_points(scene, events)
+        return situation.turning_points(scene, events)
 
     def prompt(self, scene: ArenaScene) -> Sequence[str]:
         arena = scene.view.arena

@@ -1,7 +1,7 @@
 """What gladiators and their gear are called."""
 
-from bot.desk import Scene
-from bot.text import listed, plain
+from bot.kit.context import Scene
+from bot.kit.text import listed, plain
 from rules.arena.builds import Build
 from rules.arena.state import SIZE, SQUARE, Gladiator, View
 from rules.arena.tables import WEAPONS, Weapon

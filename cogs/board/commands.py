@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
-from bot.host import Host
+from bot.app.host import Host
+from bot.messages import replies
 from cogs.board.presenter import BoardPresenter
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
-from bot.text import clip, length, tidy
+from bot.kit.text import clip, length, tidy
 from rules.board import tidy_order
 from rules.core import Refusal
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Button, Menu, Option
-from bot.text import clip
+from bot.kit.cards import Button, Menu, Option
+from bot.kit.text import clip
 from cogs.board.draft import Unanswered
 from rules.core import Refusal
 

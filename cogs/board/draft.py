@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.pictures import Picture
-from bot.text import listed, plain
+from bot.kit.pictures import Picture
+from bot.kit.text import listed, plain
 from rules.core import Refusal
 
 T_co = TypeVar("T_co", covariant=True)

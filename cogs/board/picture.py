@@ -5,7 +5,7 @@ from typing import Literal
 
 from PIL import Image
 
-from bot.pictures import Picture
+from bot.kit.pictures import Picture
 from cogs.board.drawing.painter import paint
 from cogs.board.drawing.parts import Blast, Patch, Token, Trail
 

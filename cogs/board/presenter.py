@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Generic
 
-from bot.cards import Button, Card, Menu, Press
-from bot.desk import Desk, Play, Reply, Scene
-from bot.presenter import EntryT, EventT, OptionsT, Presenter, Question, ViewT
-from bot.text import clip, length, listed, plain, tidy
+from bot.kit.cards import Button, Card, Menu, Press
+from bot.kit.context import Desk, Play, Reply, Scene
+from bot.kit.presenter import EntryT, EventT, OptionsT, Presenter, Question, ViewT
+from bot.kit.text import clip, length, listed, plain, tidy
 from cogs.board.completion import complete, without_odds
 from cogs.board.controls import answer_controls, back_button, fitted, option
 from cogs.board.draft import Draft, Unanswered, several_as_answer

@@ -1,6 +1,6 @@
 """Dice for any table: /roll and /odds."""
 
-from bot.extension import Extension, Topic
+from bot.app.extension import Extension, Topic
 from cogs.dice.commands import DiceCommands
 from rules.notation.limits import MOST_BRACKETS, MOST_CHARACTERS, MOST_DICE, MOST_SIDES
 

@@ -5,7 +5,7 @@ from math import floor, log10
 
 from PIL import Image, ImageDraw
 
-from bot.pictures import BACKGROUND, FAINT_INK, INK, Picture, font
+from bot.kit.pictures import BACKGROUND, FAINT_INK, INK, Picture, font
 from cogs.dice.reading import number
 from rules.core import Model
 from rules.notation.summary import Bar

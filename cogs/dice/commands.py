@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
-from bot.host import Host
+from bot.app.host import Host
+from bot.messages import replies
 from cogs.dice.odds_words import odds_card
 from cogs.dice.oddsmaker import Oddsmaker
 from cogs.dice.roll_words import LONGEST_LABEL, roll_card

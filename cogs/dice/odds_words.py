@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, log10
 
-from bot.cards import Card
-from bot.text import clip, counted
+from bot.kit.cards import Card
+from bot.kit.text import clip, counted
 from cogs.dice.chart import MOST_PANELS, OddsChart, Panel
 from cogs.dice.reading import COLOUR, number, reading
 from rules.notation.expression import Roll

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.text import listed
+from bot.kit.text import listed
 from rules.notation.expression import Roll
 from rules.notation.pools import D66, Comparison, Pool, Reroll
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Attachment, Card
-from bot.text import clip, length, plain, tidy
+from bot.kit.cards import Attachment, Card
+from bot.kit.text import clip, length, plain, tidy
 from cogs.dice.reading import COLOUR, number, reading
 from cogs.dice.working import outcome, stage_name, working
 from rules.core import Dice

@@ -1,6 +1,6 @@
 """One result with every die shown: successes underlined, dropped and rerolled dice struck out."""
 
-from bot.text import counted
+from bot.kit.text import counted
 from cogs.dice.reading import number, rerolling
 from rules.notation.expression import Roll
 from rules.notation.pools import FUDGE, Chain, Pool, Stage

@@ -1,6 +1,6 @@
 """Free Form in Discord."""
 
-from bot.extension import Extension
+from bot.app.extension import Extension
 from cogs.free_form.commands import FreeFormCog
 from cogs.free_form.presenter import PRESENTER
 

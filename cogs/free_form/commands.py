@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot import replies
-from bot.cards import Press
-from bot.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
-from bot.host import Host
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.app.host import Host
+from bot.kit.cards import Press
+from bot.messages import replies
 from cogs.board.commands import BoardCog
-from cogs.free_form import list_report
+from cogs.free_form.panels import list_report
 from cogs.free_form.presenter import PRESENTER
 from rules.core import Refusal
 from rules.free_form.army_list import MOST_CHARACTERS, check_list

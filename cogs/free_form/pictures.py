@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.desk import Scene
+from bot.kit.context import Scene
 from cogs.board import BoardPicture, Patch, Token, Trail
-from cogs.free_form.wording import names
+from cogs.free_form import words
 from rules.board import INCH, Square, dist
 from rules.free_form import events as e
 from rules.free_form.actions import Melee, Order, Shoot
@@ -65,7 +65,7 @@ def field(
         spent = figure.acted and not battle.ending
         state = "active" if base.number in active else "spent" if spent else "ready"
         tokens.append(Token.of(base, marks=marks, wounds=figure.wounds, state=state))
-    sides = [names.player(scene, seat) for seat in SEATS]
+    sides = [words.player(scene, seat) for seat in SEATS]
     forces = (f"{sides[seat]} has {len(battle.fielded(seat))}" for seat in SEATS)
     return BoardPicture(
         alt=f"The {battle.scenario.board}-inch board. Models on it: {', '.join(forces)}.",

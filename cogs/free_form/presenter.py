@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.cards import Button, Card, Menu, Press
-from bot.desk import Desk, Enter, Lobby, LobbyReply, Play, Reply, Scene
-from bot.pictures import Picture
-from bot.presenter import Question
-from bot.text import clip, counted, plain
+from bot.kit.cards import Button, Card, Menu, Press
+from bot.kit.context import Desk, Enter, Lobby, LobbyReply, Play, Reply, Scene
+from bot.kit.pictures import Picture
+from bot.kit.presenter import Question
+from bot.kit.text import clip, counted, plain
 from cogs.board import BoardPresenter, Draft, Errand, Pick, Suggestion, acting_seat
-from cogs.free_form import forms, pictures
-from cogs.free_form.builders.deals import build_offer
-from cogs.free_form.builders.order import build_order
-from cogs.free_form.builders.replies import build_auto_accept, build_reply, build_strike
-from cogs.free_form.builders.setting_up import build_deployment, build_scenario
+from cogs.free_form import chronicle, narration, pictures, questions, situation, words
+from cogs.free_form.panels import forms
+from cogs.free_form.panels.deals import build_offer
+from cogs.free_form.panels.order import build_order
+from cogs.free_form.panels.replies import build_auto_accept, build_reply, build_strike
+from cogs.free_form.panels.setting_up import build_deployment, build_scenario
 from cogs.free_form.previews import preview
-from cogs.free_form.wording import chronicle, labels, names, narration, standing
 from rules.core import Outcome, Refusal
 from rules.free_form import GAME
 from rules.free_form.actions import Action, Order, Ready, SetForce
@@ -84,10 +84,10 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
 
     def situation(self, scene: Scene[View]) -> Sequence[str]:
         # While terms are weighed nothing has moved, and the proposals need the room.
-        return [] if scene.view.battle.bargain else standing.situation(scene)
+        return [] if scene.view.battle.bargain else situation.situation(scene)
 
     def status(self, scene: Scene[View]) -> Sequence[str]:
-        return standing.status(scene)
+        return situation.status(scene)
 
     def picture(self, scene: Scene[View], events: Sequence[Happening]) -> Picture | None:
         battle = scene.view.battle
@@ -101,7 +101,7 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         return chronicle.turning_points(scene, events)
 
     def prompt(self, scene: Scene[View]) -> Sequence[str]:
-        return standing.prompt(scene)
+        return situation.prompt(scene)
 
     def question(self, scene: Scene[View]) -> Question:
         battle = scene.view.battle
@@ -150,13 +150,13 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
 
     def panel(self, scene: Scene[View], seat: int) -> Sequence[str]:
         battle = scene.view.battle
-        lines = standing.force_sheet(scene, seat)[2:]
+        lines = situation.force_sheet(scene, seat)[2:]
         if battle.phase == "fight":
             left = " · ".join(map(spans, groups(battle, seat)))
             lines += ["", f"Groups yet to act: {left or 'none'}"]
             lines.append(f"{counted(len(battle.precedents), 'precedent')}; /match status lists all")
         accepting = battle.auto_accept[seat]
-        return [*lines, f"Auto-accept: {names.auto_accept(accepting) if accepting else 'off'}"]
+        return [*lines, f"Auto-accept: {words.auto_accept(accepting) if accepting else 'off'}"]
 
     def errands(self, scene: Scene[View], seat: int) -> Sequence[Errand[Action]]:
         battle = scene.view.battle
@@ -175,7 +175,7 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         distinct: dict[str, Suggestion[Action]] = {}
         for action in likely_moves(battle, seat):
             # Of two orders that would read the same but for their odds, the better is enough.
-            label = labels.label(battle, seat, action)
+            label = questions.label(battle, seat, action)
             reading = label.rpartition(", ")[0] if "%" in label else label
             distinct.setdefault(reading or label, Suggestion(label, action))
         return [*distinct.values()]
@@ -211,7 +211,7 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         return preview(scene, seat, action)
 
     def gist(self, scene: Scene[View], seat: int, action: Action) -> str:
-        return labels.gist(scene.view.battle, seat, action) if isinstance(action, Order) else ""
+        return questions.gist(scene.view.battle, seat, action) if isinstance(action, Order) else ""
 
     def vocabulary(self, scene: Scene[View], seat: int) -> Sequence[str]:
         battle = scene.view.battle

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.cards import Card
-from bot.desk import Scene
-from bot.text import percent, plain
+from bot.kit.cards import Card
+from bot.kit.context import Scene
+from bot.kit.text import percent, plain
 from cogs.board import ends_at
-from cogs.free_form import pictures
-from cogs.free_form.wording import names
+from cogs.free_form import pictures, words
 from rules.board import dist, inches
 from rules.free_form.actions import Action, Answer, Deploy, Offer, Order, Run, Settle, Strike
 from rules.free_form.battle import Bargain, Battle, View
@@ -27,22 +26,22 @@ def preview(scene: Scene[View], seat: int, action: Action) -> Card:
             return Card(lines=lines, picture=pictures.of_order(scene, action))
         case Deploy():
             after = ahead.after.model_copy(update={"phase": "deploy", "round": 0})
-            places = [f"{names.models(battle, p.models)} in {p.square}" for p in action.placements]
+            places = [f"{words.models(battle, p.models)} in {p.square}" for p in action.placements]
             placed = sum(len(placement.models) for placement in action.placements)
             if placed < battle.forces[seat].models:
                 places.append(f"{'The rest' if placed else 'Everyone'} in the middle")
             return Card(lines=[*map(plain, places)], picture=pictures.field(scene, after))
         case Offer():
-            lines = [f"You ask to {plain(names.deal(scene, action.deal))}."]
+            lines = [f"You ask to {plain(words.deal(scene, action.deal))}."]
             return Card(lines=lines, picture=pictures.field(scene, ahead.after))
         case Answer() | Settle() if battle.bargain:
             return Card(lines=[*map(plain, _replies(battle, battle.bargain, action))])
         case Strike():
             struck = next(p for p in battle.precedents if p.id == action.precedent)
-            line = plain(names.precedent(battle, struck))
+            line = plain(words.precedent(battle, struck))
             return Card(title="STRIKE IT OUT?", lines=[line, "It would be haggled over afresh."])
     if action.kind == "pass" and battle.phase == "fight":
-        idle = names.models(battle, (figure.number for figure in battle.unspent(seat)))
+        idle = words.models(battle, (figure.number for figure in battle.unspent(seat)))
         return Card(lines=[f"{plain(idle)} will do nothing this round."])
     return Card(lines=["Confirm to give that answer."])
 
@@ -50,7 +49,7 @@ def preview(scene: Scene[View], seat: int, action: Action) -> Card:
 def _movement(battle: Battle, order: Order, ahead: Forecast) -> Iterator[str]:
     board, moved = ahead.after.board(), {stride.model for stride in ahead.strides}
     for clause in order.clauses:
-        who = plain(names.models(battle, clause.models))
+        who = plain(words.models(battle, clause.models))
         staying = [board[number] for number in clause.models if number in board]
         if not staying:
             yield f"**{who}** will be off the board and away."
@@ -64,7 +63,7 @@ def _movement(battle: Battle, order: Order, ahead: Forecast) -> Iterator[str]:
     for drag in ahead.drags:
         stride = drag.stride
         far = "off the board" if drag.off else f"for {inches(dist(stride.start, stride.end))}"
-        haulers, captive = names.models(battle, drag.haulers), names.model(battle, stride.model)
+        haulers, captive = words.models(battle, drag.haulers), words.model(battle, stride.model)
         yield plain(f"{haulers} will drag {captive} {far}")
 
 
@@ -73,19 +72,19 @@ def _dice(ahead: Forecast) -> Iterator[str]:
     for proposal in ahead.proposals:
         standing = _SETTLED.get(proposal.settled or "", "To be agreed")
         yield ""
-        yield plain(names.attack(battle, proposal))
-        yield f"{standing}: **{names.terms(proposal.terms)}**"
+        yield plain(words.attack(battle, proposal))
+        yield f"{standing}: **{words.terms(proposal.terms)}**"
     alike: dict[str, list[int]] = {}
     for chance in ahead.chances:
         needs = f"{chance.need}+ {_TRIES[chance.of]}, {percent(chance.odds)}"
         alike.setdefault(needs if chance.need else "no room to reach", []).append(chance.model)
     if alike or ahead.volleys:
         yield ""
-    yield from (f"{plain(names.models(battle, who))}: {needs}" for needs, who in alike.items())
+    yield from (f"{plain(words.models(battle, who))}: {needs}" for needs, who in alike.items())
     for volley in ahead.volleys:
         fates = [(volley.down, "Down"), (volley.netted, "netted")]
         odds = ", ".join(f"{percent(chance)} {fate}" for chance, fate in fates if chance)
-        yield f"{plain(names.model(battle, volley.target))}: **{odds or '0% Down'}**"
+        yield f"{plain(words.model(battle, volley.target))}: **{odds or '0% Down'}**"
     if charges := sum(chance.of == "charge" for chance in ahead.chances):
         crowd = "every charge arrives. Those who follow may find the nearest spot taken"
         yield f"-# If {crowd if charges > 1 else 'the charge arrives'}."
@@ -94,7 +93,7 @@ def _dice(ahead: Forecast) -> Iterator[str]:
 def _replies(battle: Battle, bargain: Bargain, reply: Answer | Settle) -> Iterator[str]:
     counters = checked_counters(bargain, reply.counters) if isinstance(reply, Answer) else []
     for place, proposal in enumerate(bargain.open):
-        yield names.attack(battle, proposal)
+        yield words.attack(battle, proposal)
         if isinstance(reply, Answer):
             verb, terms = (
                 "Counter" if counters[place] else "Accept",
@@ -104,4 +103,4 @@ def _replies(battle: Battle, bargain: Bargain, reply: Answer | Settle) -> Iterat
             verb, terms = "Dispute, for an even chance of", proposal.terms
         else:
             verb, terms = "Accept", proposal.counter or proposal.terms
-        yield f"{verb} {names.terms(terms)} ({names.odds(battle, proposal, terms)})"
+        yield f"{verb} {words.terms(terms)} ({words.odds(battle, proposal, terms)})"

@@ -7,12 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import clock, replies
-from bot.cards import Attachment, Button, Card, Press
-from bot.extension import Extension, Topic
-from bot.host import Host
-from bot.preferences import Preferences
-from bot.text import counted, plain
+from bot import clock
+from bot.app.extension import Extension, Topic
+from bot.app.host import Host
+from bot.kit.cards import Attachment, Button, Card, Press
+from bot.kit.text import counted, plain
+from bot.messages import replies
+from bot.model.preferences import Preferences
 from cogs.me import stored, times
 from rules.core import Refusal
 

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
+from bot.app.host import Host
 from bot.errors import record_fault
-from bot.host import Host
+from bot.kit.text import counted
 from bot.match import privacy
 from bot.storage.matches import Unreadable
-from bot.text import counted
 from rules.core import Refusal
 
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from rapidfuzz import fuzz, process
 
-from bot.text import listed, tidy
+from bot.kit.text import listed, tidy
 from rules.core import Refusal
 
 NONE = {"off", "none", "no", "never", "clear", "back", "now", "0"}

@@ -1,6 +1,6 @@
 """Three Mordheim scenarios, saved rosters and the base game's dice."""
 
-from bot.extension import Extension, Topic
+from bot.app.extension import Extension, Topic
 from cogs.mordheim.chest.commands import ChestCog
 from cogs.mordheim.commands import MordheimCog
 from cogs.mordheim.haunted.commands import HauntedCog

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import replies
-from bot.cards import Press
-from bot.host import Host
+from bot.app.host import Host
+from bot.kit.cards import Press
+from bot.messages import replies
 from cogs.mordheim.base_game.attack_commands import AttackCommands
 from cogs.mordheim.base_game.roll_commands import RollCommands
 from cogs.mordheim.rosters import forms

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from bot.text import listed, tidy
+from bot.kit.text import listed, tidy
 from rules.core import Refusal
 
 

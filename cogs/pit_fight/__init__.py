@@ -1,6 +1,6 @@
 """Grot Pit Fight in Discord."""
 
-from bot.extension import Extension
+from bot.app.extension import Extension
 from cogs.pit_fight.commands import PitCog
 from cogs.pit_fight.presenter import PRESENTER
 

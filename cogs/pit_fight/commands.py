@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
 from cogs.board import BoardCog
 from cogs.pit_fight.presenter import PRESENTER
 from rules.pit_fight.pool import read_pool

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatchmethod
 from itertools import groupby
 
-from bot.text import capital, faces, listed
+from bot.kit.text import capital, faces, listed
 from cogs.pit_fight.words import PitScene, describe_standing, player, shooting_verb
 from rules.board import Point, dist, inches
 from rules.pit_fight import events as ev

@@ -1,6 +1,6 @@
 """An order's odds in a few words, for buttons, menus and autocomplete."""
 
-from bot.text import listed, percent
+from bot.kit.text import listed, percent
 from rules.pit_fight.actions import Order, Swing
 from rules.pit_fight.advice.forecast import Attack, Forecast, forecast_order, forecast_swing
 from rules.pit_fight.checks import called

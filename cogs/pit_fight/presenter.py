@@ -2,22 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Button, Card, Menu, Press
-from bot.desk import Desk, Lobby, Play, Reply
-from bot.pictures import Picture
-from bot.presenter import Question
-from bot.text import counted
+from bot.kit.cards import Button, Card, Menu, Press
+from bot.kit.context import Desk, Lobby, Play, Reply
+from bot.kit.pictures import Picture
+from bot.kit.presenter import Question
+from bot.kit.text import counted
 from cogs.board import BoardPresenter, Draft, Errand, Suggestion, acting_seat, option
-from cogs.pit_fight import (
-    builders,
-    errands,
-    narration,
-    odds,
-    pictures,
-    previews,
-    suggestions,
-    summary,
-)
+from cogs.pit_fight import narration, odds, pictures, previews, questions, situation
+from cogs.pit_fight.panels import errands, order
 from cogs.pit_fight.words import PitScene
 from rules.core import Outcome
 from rules.pit_fight import GAME, language
@@ -52,16 +44,16 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
         return notes
 
     def headline(self, scene: PitScene, events: Sequence[AnyEvent]) -> str:
-        return summary.headline(scene.view, events)
+        return situation.headline(scene.view, events)
 
     def narrate(self, scene: PitScene, events: Sequence[AnyEvent]) -> Sequence[str]:
         return narration.narrate(scene, events)
 
     def situation(self, scene: PitScene) -> Sequence[str]:
-        return list(summary.situation(scene))
+        return list(situation.situation(scene))
 
     def status(self, scene: PitScene) -> Sequence[str]:
-        return list(summary.status(scene))
+        return list(situation.status(scene))
 
     def picture(self, scene: PitScene, events: Sequence[AnyEvent]) -> Picture | None:
         view = scene.view
@@ -77,10 +69,10 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
 
     def result(self, scene: PitScene, outcome: Outcome) -> Sequence[str]:
         assert scene.view.result
-        return list(summary.result(scene, scene.view.result))
+        return list(situation.result(scene, scene.view.result))
 
     def turning_points(self, scene: PitScene, events: Sequence[AnyEvent]) -> Sequence[str]:
-        return summary.turning_points(scene, events)
+        return situation.turning_points(scene, events)
 
     def prompt(self, scene: PitScene) -> Sequence[str]:
         view = scene.view
@@ -96,7 +88,7 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
     def question(self, scene: PitScene) -> Question:
         view = scene.view
         if view.phase == "draft":
-            pool = [option(p.label, str(p.value), p.note) for p in builders.pool_picks(view)]
+            pool = [option(p.label, str(p.value), p.note) for p in order.pool_picks(view)]
             controls: list[Button | Menu] = [
                 Menu(verb="pick", placeholder="Pick a model", options=pool),
                 Button(
@@ -135,16 +127,16 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
         return labels[scene.view.phase]
 
     def suggestions(self, scene: PitScene, seat: int) -> Sequence[Suggestion[Action]]:
-        return suggestions.suggestions(scene.view, seat)
+        return questions.suggestions(scene.view, seat)
 
     def build(self, scene: PitScene, seat: int, draft: Draft) -> Action:
-        return builders.build(scene, seat, draft)
+        return order.build(scene, seat, draft)
 
     def errands(self, scene: PitScene, seat: int) -> Sequence[Errand[Action]]:
         return errands.errands(scene.view, seat)
 
     def panel(self, scene: PitScene, seat: int) -> Sequence[str]:
-        return list(summary.own_gang(scene.view, seat))
+        return list(situation.own_gang(scene.view, seat))
 
     def read(self, scene: PitScene, seat: int, text: str) -> Action:
         return language.read(scene.view, seat, text)
@@ -161,7 +153,7 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
         return scene.view.name(action.model) if isinstance(action, Pick) else ""
 
     def vocabulary(self, scene: PitScene, seat: int) -> Sequence[str]:
-        return suggestions.vocabulary(scene.view, seat)
+        return questions.vocabulary(scene.view, seat)
 
 
 PRESENTER = PitPresenter()

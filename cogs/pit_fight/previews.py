@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.cards import Card
-from bot.text import capital, listed, percent
+from bot.kit.cards import Card
+from bot.kit.text import capital, listed, percent
 from cogs.board import Blast, Trail
 from cogs.pit_fight.odds import forecast_of
 from cogs.pit_fight.pictures import pit_picture

@@ -1,7 +1,7 @@
 """What things in the pit are called."""
 
-from bot.desk import Scene
-from bot.text import listed, percent, plain
+from bot.kit.context import Scene
+from bot.kit.text import listed, percent, plain
 from rules.board import typed_inches
 from rules.core import Chance
 from rules.pit_fight.checks import called

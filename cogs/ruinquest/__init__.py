@@ -1,6 +1,6 @@
 """RuinQuest in Discord: quick rolls, saved figures and the skirmish."""
 
-from bot.extension import Extension
+from bot.app.extension import Extension
 from cogs.ruinquest.commands import RuinQuestCog
 from cogs.ruinquest.skirmish.presenter import PRESENTER
 

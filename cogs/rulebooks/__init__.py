@@ -1,6 +1,6 @@
 """/rules: look-ups in the rule books of whichever games the host was given."""
 
-from bot.extension import Extension, Topic
+from bot.app.extension import Extension, Topic
 from cogs.rulebooks.commands import RuleBooks
 
 HELP = Topic(

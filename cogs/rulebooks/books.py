@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from bot.text import clip
+from bot.kit.text import clip
 from cogs.rulebooks import markdown
 from cogs.rulebooks.entries import Entry, entries
 from cogs.rulebooks.words import name_words

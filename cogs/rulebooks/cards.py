@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Button, Card, Menu, Option
-from bot.text import clip, length
+from bot.kit.cards import Button, Card, Menu, Option
+from bot.kit.text import clip, length
 from cogs.rulebooks import layout
 from cogs.rulebooks.books import Article
 from cogs.rulebooks.entries import RULING

@@ -8,10 +8,10 @@ from discord import app_commands
 from discord.ext import commands
 from rapidfuzz import process, utils
 
-from bot import replies
-from bot.cards import Card, Press
-from bot.host import Host
-from bot.text import clip, listed, tidy
+from bot.app.host import Host
+from bot.kit.cards import Card, Press
+from bot.kit.text import clip, listed, tidy
+from bot.messages import replies
 from cogs.rulebooks import markdown
 from cogs.rulebooks.books import Book
 from cogs.rulebooks.cards import article_card, page_with, shared_card

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.text import capital
+from bot.kit.text import capital
 from cogs.rulebooks import layout
 from cogs.rulebooks.markdown import Paragraph, Section, Table, bare, is_list_item
 

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from bot.text import length
+from bot.kit.text import length
 from cogs.rulebooks.markdown import Block, Paragraph, Section, Table, bare
 
 PAGE = 1_400

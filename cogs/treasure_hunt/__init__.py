@@ -1,6 +1,6 @@
 """Treasure Hunt in Discord: /hunt."""
 
-from bot.extension import Extension
+from bot.app.extension import Extension
 from cogs.treasure_hunt.commands import Hunt
 from cogs.treasure_hunt.presenter import PRESENTER
 

@@ -5,8 +5,8 @@ Posted buttons last for ever, so an action's fields keep their order, and new on
 
 from typing import get_args
 
-from bot.cards import Press
-from bot.desk import Desk
+from bot.kit.cards import Press
+from bot.kit.context import Desk
 from rules.core import Refusal
 from rules.treasure_hunt.actions import Action
 from rules.treasure_hunt.state import View

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
-from bot.host import Host
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.app.host import Host
 from cogs.treasure_hunt.panels import builder, chart, orders, pack
 from cogs.treasure_hunt.presenter import PRESENTER
 from rules.treasure_hunt.state import LONGEST_TIME_LIMIT, TIME_LIMIT, Options

@@ -1,13 +1,14 @@
 from collections.abc import Callable, Sequence
 
-from bot.cards import Button, Card, Menu, Press
-from bot.desk import Desk, Lobby, LobbyReply, Reply, Scene
-from bot.pictures import Picture
-from bot.presenter import Presenter, Question
+from bot.kit.cards import Button, Card, Menu, Press
+from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Scene
+from bot.kit.pictures import Picture
+from bot.kit.presenter import Presenter, Question
+from cogs.treasure_hunt import chronicle, questions, situation
 from cogs.treasure_hunt.codes import OUT_OF_DATE
+from cogs.treasure_hunt.narration import move
 from cogs.treasure_hunt.panels import answers, builder, chart, orders, pack
 from cogs.treasure_hunt.pictures.map import MapPicture
-from cogs.treasure_hunt.telling import chronicle, narration, questions, situation
 from rules.core import Outcome, Refusal
 from rules.treasure_hunt.camp.room import NoRoom
 from rules.treasure_hunt.events import HuntEvent
@@ -82,10 +83,10 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         return scene.view.heroes[seat].name
 
     def headline(self, scene: Scene[View], events: Sequence[HuntEvent]) -> str:
-        return narration.headline(scene.view, events)
+        return move.headline(scene.view, events)
 
     def narrate(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
-        return narration.narrate(scene.view, events, _names(scene))
+        return move.narrate(scene.view, events, _names(scene))
 
     def situation(self, scene: Scene[View]) -> Sequence[str]:
         return situation.situation(scene.view)

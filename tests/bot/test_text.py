@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.address import Spot, custom_id, read_click
-from bot.text import clip, length, listed, percent, plain, tidy
+from bot.kit.address import Spot, custom_id, read_click
+from bot.kit.text import clip, length, listed, percent, plain, tidy
 
 MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.throttle import Throttle
+from bot.kit.throttle import Throttle
 from rules.core import Refusal
 from tests.support.toy import toy
 
@@ -21,7 +21,9 @@ def test_a_burst_is_earned_back_with_time_and_the_rested_are_forgotten(monkeypat
 
 
 async def test_a_flood_is_turned_away_but_never_a_move(open_server, monkeypatch):
-    monkeypatch.setattr("bot.throttle.for_requests", lambda: Throttle("asking", burst=4, every=60))
+    monkeypatch.setattr(
+        "bot.kit.throttle.for_requests", lambda: Throttle("asking", burst=4, every=60)
+    )
     server = await open_server(toy())
     ann, bo, *_ = server.people
     await server.begin("toy start", [ann, bo], rounds=6)

@@ -12,7 +12,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from bot.__main__ import extensions
-from bot.pictures import Picture
+from bot.kit.pictures import Picture
 from tests.golden.scripts import SCRIPTS
 from tests.support.server import Server
 

@@ -26,7 +26,7 @@ async def follow(do, player, panel):
         confirming = [c["label"] for c in live if c.get("style") == SUCCESS]
         if unset and not confirming:
             panel = await do(player, "choose", unset[0][0]["label"], on=panel)
-        else:
+        elif panel.buttons:
             panel = await do(player, "press", (confirming or panel.buttons)[0], on=panel)
 
 

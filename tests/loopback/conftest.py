@@ -4,7 +4,7 @@ from tests.loopback.launcher import Bot, preload
 from tests.loopback.stand_in import StandIn
 from tests.loopback.table import Table
 
-IMPATIENT = {"bot.delivery.rounds.FIRST_WAIT": 0.01}
+IMPATIENT = {"bot.delivery.queues.FIRST_WAIT": 0.01}
 
 # Each new process imports the program that launched it.
 preload("pytest", "sqlalchemy.dialects.sqlite")

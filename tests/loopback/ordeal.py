@@ -7,7 +7,7 @@ from copy import copy
 
 from sqlalchemy import select, text
 
-from bot.export import discrepancies, read_export
+from bot.model.export import discrepancies, read_export
 from bot.storage.schema import log, matches, outbox
 from tests.loopback.launcher import PATIENCE
 from tests.loopback.table import Table

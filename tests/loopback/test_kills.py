@@ -45,7 +45,7 @@ async def test_what_was_owed_at_a_kill_goes_out_after_it(stand_in, bot):
 
 async def test_two_shards_share_a_database_and_one_is_killed(stand_in, tmp_path, database_url):
     tomorrow = tmp_path / "tomorrow"
-    constants = clock_ahead(DAY, once=tomorrow) | {"bot.timekeeper.HEARTBEAT": 0.1}
+    constants = clock_ahead(DAY, once=tomorrow) | {"bot.app.timers.HEARTBEAT": 0.1}
     settings = {"database_url": database_url, "shard_count": 2, "constants": constants}
     steady, mortal = (Bot(stand_in, tmp_path, shard_ids=shard, **settings) for shard in (0, 1))
 

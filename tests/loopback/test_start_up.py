@@ -71,7 +71,7 @@ async def test_no_token_or_secret_is_logged_even_when_debugging(stand_in, tmp_pa
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 async def test_a_stop_is_clean_and_keeps_what_it_could_not_send(stand_in, tmp_path, how):
-    async with Bot(stand_in, tmp_path, constants={"bot.client.PARTING_GRACE": 0.05}) as bot:
+    async with Bot(stand_in, tmp_path, constants={"bot.app.client.PARTING_GRACE": 0.05}) as bot:
         table = await Table(stand_in).begin()
         await bot.quiet()
         stuck = stand_in.fail("PATCH", None)

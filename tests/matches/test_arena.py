@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.pictures import Picture
+from bot.kit.pictures import Picture
 from cogs.arena import EXTENSION
 from rules.arena.tables import Body, Mask
 

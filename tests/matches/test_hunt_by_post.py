@@ -9,7 +9,7 @@ async def test_a_two_week_delve_outlives_an_absence_a_replacement_an_undo_and_tw
     open_server, fixed_seed, monkeypatch
 ):
     # Two weeks of quarter-hourly heartbeats would be most of this test's time.
-    monkeypatch.setattr("bot.timekeeper.HEARTBEAT", 6 * HOUR)
+    monkeypatch.setattr("bot.app.timers.HEARTBEAT", 6 * HOUR)
     fixed_seed(1)
     server = await open_server(treasure_hunt.EXTENSION)
     ann, bo, cy, di = server.people

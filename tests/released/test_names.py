@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -55,7 +56,7 @@ def broken(module, names):
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 @pytest.mark.parametrize("record", RECORDS, ids=lambda file: file.parent.name)
 def test_its_names_import_from_their_old_paths_and_take_their_old_arguments(record):
-    promised = json.loads(record.read_text())
+    promised = {path: names for path, names in json.loads(record.read_text()).items() if names}
     found = {
         fault for path, names in promised.items() for fault in broken(import_module(path), names)
     }
@@ -75,3 +76,9 @@ def test_its_names_import_from_their_old_paths_and_take_their_old_arguments(reco
 )
 def test_only_optional_arguments_may_be_added(now, fits):
     assert takes_every_call("a b= * c=", now) is fits
+
+
+def test_an_old_path_warns_and_is_the_very_module_that_moved(monkeypatch):
+    monkeypatch.delitem(sys.modules, "bot.cards", raising=False)
+    with pytest.warns(DeprecationWarning, match="bot.cards has moved to bot.kit.cards"):
+        assert import_module("bot.cards") is import_module("bot.kit.cards")

@@ -8,8 +8,8 @@ from unittest.mock import patch
 import pytest
 
 from bot.__main__ import extensions
-from bot.export import discrepancies, read_export
-from bot.pictures import Picture
+from bot.kit.pictures import Picture
+from bot.model.export import discrepancies, read_export
 from tests.support.exports import verified_export
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/gamewarden.db"))

@@ -1,4 +1,4 @@
-from bot.export import discrepancies, read_export
+from bot.model.export import discrepancies, read_export
 
 
 async def verified_export(person):

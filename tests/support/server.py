@@ -7,7 +7,7 @@ import simcord
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
-from bot.client import Gamewarden
+from bot.app.client import Gamewarden
 from bot.settings import Settings
 from cogs import match
 

@@ -8,12 +8,12 @@ from discord.ext import commands
 from PIL import Image
 from pydantic import Field
 
-from bot.cards import Blank, Button, Card, Form
-from bot.desk import HandOver, Play
-from bot.extension import Deadline, Extension
-from bot.pictures import Picture
-from bot.presenter import Presenter, Question
-from bot.text import faces, plain
+from bot.app.extension import Deadline, Extension
+from bot.kit.cards import Blank, Button, Card, Form
+from bot.kit.context import HandOver, Play
+from bot.kit.pictures import Picture
+from bot.kit.presenter import Presenter, Question
+from bot.kit.text import faces, plain
 from rules.core import (
     Event,
     Formats,

@@ -2,12 +2,12 @@
 
 import re
 
-from bot.address import Spot, custom_id
-from bot.cards import Button, Card, Form, Menu, Press
-from bot.controls import rows_of
-from bot.desk import Desk, Lobby, Play, Player, Scene
+from bot.kit.address import Spot, custom_id
+from bot.kit.cards import Button, Card, Form, Menu, Press
+from bot.kit.context import Desk, Lobby, Play, Player, Scene
+from bot.kit.text import length
 from bot.match.posts import AUTO
-from bot.text import length
+from bot.messages.controls import rows_of
 from rules.core import Refusal, SeededDice
 from rules.core.simulation import MOVE_LIMIT
 from tests.support.random_play import RANDOM_MOVES, random_options

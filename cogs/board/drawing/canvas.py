@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.pictures import FINE, FineCanvas, font
+from bot.kit.pictures import FINE, FineCanvas, font
 
 Pixel = complex
 """A place on the picture, as x + y·i, so that places can be added, scaled and turned."""

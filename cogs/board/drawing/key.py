@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.pictures import FAINT_INK, INK, text_width
-from bot.text import clip, tidy
+from bot.kit.pictures import FAINT_INK, INK, text_width
+from bot.kit.text import clip, tidy
 from cogs.board.drawing.canvas import Canvas, Pixel, drawable
 from cogs.board.drawing.layout import WIDTH, Window
 from cogs.board.drawing.parts import Patch, Way

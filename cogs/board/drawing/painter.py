@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from bot.pictures import BACKGROUND, FAINT_INK, INK
+from bot.kit.pictures import BACKGROUND, FAINT_INK, INK
 from cogs.board.drawing.canvas import Canvas
 from cogs.board.drawing.key import LINE, draw_key, lay_out_key
 from cogs.board.drawing.layout import MARGIN, SMALLEST_TOKEN, WIDTH, Window, place_tokens

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.pictures import INK
+from bot.kit.pictures import INK
 from cogs.board.drawing.canvas import Canvas, Pixel
 from cogs.board.drawing.parts import Patch, Way
 from cogs.board.drawing.tokens import colour_of

@@ -3,7 +3,7 @@
 from cmath import pi, rect
 from collections.abc import Sequence
 
-from bot.pictures import INK, text_width
+from bot.kit.pictures import INK, text_width
 from cogs.board.drawing.canvas import Canvas, Pixel, drawable
 from cogs.board.drawing.layout import Placed, Window
 from cogs.board.drawing.parts import NEUTRAL, Token

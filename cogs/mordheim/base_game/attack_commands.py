@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
-from bot.text import counted, signed
+from bot.kit.text import counted, signed
+from bot.messages import replies
 from cogs.mordheim.base_game import cards
 from cogs.mordheim.base_game.options import (
     BLOW_HELP,

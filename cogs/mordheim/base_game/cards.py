@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from bot.cards import Card
-from bot.text import counted, percent
-from cogs.mordheim import wording
+from bot.kit.cards import Card
+from bot.kit.text import counted, percent
+from cogs.mordheim import words
 from rules.core import Dice, Refusal
 from rules.mordheim.base_game import campaign, checks, falling
 from rules.mordheim.base_game.attacks import Attack, strike
@@ -28,11 +28,11 @@ def _card(title: str, *lines: str) -> Card:
 
 def attack_card(attack: Attack, terms: str, dice: Dice) -> Card:
     harm, odds = strike(attack, dice), attack_odds(attack)
-    ends = [(None, "no injury"), *wording.INJURIES.items()]
+    ends = [(None, "no injury"), *words.INJURIES.items()]
     chances = " · ".join(f"{name} {percent(odds[end])}" for end, name in ends if end in odds)
     missed = "no shot" if attack.need >= IMPOSSIBLE else "miss"
-    title = wording.outcome(harm) if harm.throws[0].successes else missed
-    return _card(title, terms, *wording.working(harm), f"-# Odds: {chances}")
+    title = words.outcome(harm) if harm.throws[0].successes else missed
+    return _card(title, terms, *words.working(harm), f"-# Odds: {chances}")
 
 
 def stunned_card() -> Card:
@@ -41,10 +41,8 @@ def stunned_card() -> Card:
 
 def _fall(height: float, target: Target, dice: Dice) -> tuple[str, list[str]]:
     harm, strength = falling.fall(height, target, dice), falling.fall_strength(height)
-    terms = (
-        f"A fall of {wording.inches(height)}: S{strength} against T{target.toughness}, no armour"
-    )
-    return wording.outcome(harm), [terms, *wording.working(harm), "It can move no further."]
+    terms = f"A fall of {words.inches(height)}: S{strength} against T{target.toughness}, no armour"
+    return words.outcome(harm), [terms, *words.working(harm), "It can move no further."]
 
 
 def fall_card(height: float, target: Target, dice: Dice) -> Card:
@@ -56,9 +54,9 @@ def jump_card(height: float, initiative: int, target: Target, dice: Dice) -> Car
     tests = falling.jump_down(height, initiative, dice)
     safe = percent(checks.characteristic_odds(initiative) ** len(tests))
     lines = [
-        f"A jump of {wording.inches(height)}: {counted(len(tests), 'Initiative test')}, {safe} safe"
+        f"A jump of {words.inches(height)}: {counted(len(tests), 'Initiative test')}, {safe} safe"
     ]
-    lines += (f"{wording.tested(test)}: {'passed' if test.passed else 'failed'}" for test in tests)
+    lines += (f"{words.tested(test)}: {'passed' if test.passed else 'failed'}" for test in tests)
     if all(test.passed for test in tests):
         return _card("a safe landing", *lines)
     title, fallen = _fall(height, target, dice)
@@ -75,7 +73,7 @@ def check_card(kind: TestKind, value: int, dice: Dice) -> Card:
         first, second = dice.pool(2)
         sequel += f" 🎲{first}+{second} = {first + second}″."
     title = f"{kind} test {'passed' if test.passed else 'failed'}"
-    return _card(title, f"{wording.tested(test)}, {percent(odds)}", sequel)
+    return _card(title, f"{words.tested(test)}, {percent(odds)}", sequel)
 
 
 def injuries_card(heroes: int, henchmen: int, dice: Dice) -> Card:
@@ -83,9 +81,9 @@ def injuries_card(heroes: int, henchmen: int, dice: Dice) -> Card:
         raise Refusal("Say how many Heroes or henchmen were put out of action.")
     return _card(
         "serious injuries",
-        *(f"Hero {n}: {wording.injured(campaign.hero_injury(dice))}" for n in range(1, heroes + 1)),
+        *(f"Hero {n}: {words.injured(campaign.hero_injury(dice))}" for n in range(1, heroes + 1)),
         *(
-            f"Henchman {n}: {wording.injured(campaign.henchman_injury(dice))}"
+            f"Henchman {n}: {words.injured(campaign.henchman_injury(dice))}"
             for n in range(1, henchmen + 1)
         ),
         f"-# Henchmen and hired swords live on {campaign.HENCHMAN_SURVIVES}+." if henchmen else "",
@@ -99,4 +97,4 @@ def exploration_card(heroes: int, extra: int, dice: Dice, *, won: bool) -> Card:
         "+1 for winning" * won,
         f"+{extra} extra" * bool(extra),
     ]
-    return _card("exploration", " ".join(filter(None, sources)), *wording.explored(found))
+    return _card("exploration", " ".join(filter(None, sources)), *words.explored(found))

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import replies
+from bot.messages import replies
 from cogs.mordheim.base_game import cards
 from cogs.mordheim.base_game.options import (
     TARGET_HELP,

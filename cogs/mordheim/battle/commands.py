@@ -7,13 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
-from bot.cards import Press
-from bot.desk import Desk, Play, Reply
-from bot.host import Host
-from cogs.mordheim.battle.mustering import battle_seat, lobby_seat
-from cogs.mordheim.battle.names import Names
+from bot.app.host import Host
+from bot.kit.cards import Press
+from bot.kit.context import Desk, Play, Reply
+from bot.messages import replies
+from cogs.mordheim.battle.panels.mustering import battle_seat, lobby_seat
 from cogs.mordheim.battle.presenter import BattlePresenter
+from cogs.mordheim.battle.words import Names
 from cogs.mordheim.rosters.forms import roster_form
 from cogs.mordheim.rosters.shelf import RosterShelf
 from cogs.mordheim.typed import one_of

@@ -4,14 +4,15 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
-from bot.cards import Button, Card, Press
-from bot.desk import Desk, Lobby, LobbyReply, Reply, Scene
-from bot.presenter import Presenter, Question
-from cogs.mordheim.battle import casualty_panels, mustering, standing, telling, turn_panels
-from cogs.mordheim.battle.names import Names
-from cogs.mordheim.battle.sheets import sheet_card
-from cogs.mordheim.battle.slip import Panel, Slip, opener
-from cogs.mordheim.battle.telling import tell
+from bot.kit.cards import Button, Card, Press
+from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Scene
+from bot.kit.presenter import Presenter, Question
+from cogs.mordheim.battle import narration, situation
+from cogs.mordheim.battle.chronicle import sheet_card
+from cogs.mordheim.battle.narration import tell
+from cogs.mordheim.battle.panels import casualties, mustering, turns
+from cogs.mordheim.battle.panels.slip import Panel, Slip, opener
+from cogs.mordheim.battle.words import Names
 from cogs.mordheim.rosters import forms
 from rules.core import Event, Outcome, Refusal
 from rules.mordheim.battle.report import Reported
@@ -20,17 +21,17 @@ from rules.mordheim.battle.state import Battle
 from rules.mordheim.rosters.roster import LONGEST_NAME, Roster
 
 COMMON_PANELS: Mapping[str, Panel] = {
-    "deploy": turn_panels.deploy,
-    "first_turn": turn_panels.first_turn,
-    "end_turn": turn_panels.end_turn,
-    "seating": turn_panels.seating,
-    "whose_turn": turn_panels.correct_turn,
-    "alliance": turn_panels.alliance,
-    "call_off": turn_panels.call_off,
-    "casualty": casualty_panels.casualty,
-    "rout": casualty_panels.rout,
-    "credit": casualty_panels.credit,
-    "correct": casualty_panels.correct,
+    "deploy": turns.deploy,
+    "first_turn": turns.first_turn,
+    "end_turn": turns.end_turn,
+    "seating": turns.seating,
+    "whose_turn": turns.correct_turn,
+    "alliance": turns.alliance,
+    "call_off": turns.call_off,
+    "casualty": casualties.casualty,
+    "rout": casualties.rout,
+    "credit": casualties.credit,
+    "correct": casualties.correct,
     "roster": mustering.roster,
     "roster_form": mustering.roster_form,
     forms.SEND: mustering.roster_form,
@@ -93,12 +94,12 @@ class BattlePresenter(
     def seat_name(self, scene: Scene[View[BattleT]], seat: int) -> str:
         return Names(scene).label(seat)
 
-    def _told(self, scene: Scene[View[BattleT]], events: Iterable[Event]) -> list[telling.Told]:
+    def _told(self, scene: Scene[View[BattleT]], events: Iterable[Event]) -> list[narration.Told]:
         names = Names(scene)
         return [tell(event, names) for event in events]
 
     def headline(self, scene: Scene[View[BattleT]], events: Sequence[Event]) -> str:
-        return telling.headline(self._told(scene, events)) or self.title.upper()
+        return narration.headline(self._told(scene, events)) or self.title.upper()
 
     def narrate(self, scene: Scene[View[BattleT]], events: Sequence[Event]) -> Sequence[str]:
         reporter_last = sorted(events, key=lambda event: isinstance(event, Reported))
@@ -108,11 +109,11 @@ class BattlePresenter(
         names = Names(scene)
         if names.battle.result:
             return []
-        return [*self.field(names, in_full=False), *standing.in_brief(names)]
+        return [*self.field(names, in_full=False), *situation.in_brief(names)]
 
     def status(self, scene: Scene[View[BattleT]]) -> Sequence[str]:
         names = Names(scene)
-        return [*self.field(names, in_full=True), "", *standing.in_full(names)]
+        return [*self.field(names, in_full=True), "", *situation.in_full(names)]
 
     def question(self, scene: Scene[View[BattleT]]) -> Question:
         names = Names(scene)
@@ -159,7 +160,7 @@ class BattlePresenter(
         return [f"🏆 Victory for **{winners}**" if winners else "Nobody won."]
 
     def turning_points(self, scene: Scene[View[BattleT]], events: Sequence[Event]) -> Sequence[str]:
-        return telling.turning_points(self._told(scene, events))
+        return narration.turning_points(self._told(scene, events))
 
     def sheets(self, scene: Scene[View[BattleT]], outcome: Outcome) -> Sequence[Card]:
         names, result = Names(scene), scene.view.battle.result

@@ -3,7 +3,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.text import tidy
+from bot.kit.text import tidy
 from cogs.mordheim.battle.commands import (
     POST_GAME_HELP,
     WARBAND_HELP,
@@ -11,8 +11,8 @@ from cogs.mordheim.battle.commands import (
     acting_seat,
     number_suggestions,
 )
+from cogs.mordheim.chest.narration import site_label
 from cogs.mordheim.chest.presenter import ChestPresenter
-from cogs.mordheim.chest.story import site_label
 from rules.mordheim.chest.game import ChestOptions
 from rules.mordheim.chest.reports import Label, Search
 from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS

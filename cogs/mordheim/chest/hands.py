@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from bot.cards import Button, Card
-from bot.desk import Desk, Play
-from bot.text import listed, plain
-from cogs.mordheim.battle.slip import Slip, opener
-from cogs.mordheim.chest.story import numbers, site
+from bot.kit.cards import Button, Card
+from bot.kit.context import Desk, Play
+from bot.kit.text import listed, plain
+from cogs.mordheim.battle.panels.slip import Slip, opener
+from cogs.mordheim.chest.narration import numbers, site
 from rules.core import Refusal
 from rules.mordheim.chest.game import ChestView
 from rules.mordheim.chest.reports import ViewHand

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from bot.cards import Blank
-from bot.text import counted, tidy
-from cogs.mordheim.battle.chest_panels import pick_carriers
-from cogs.mordheim.battle.slip import Slip, opener
-from cogs.mordheim.chest.story import odds, site, site_label
-from cogs.mordheim.layout import LayoutPicture, feet, spots_in_words
+from bot.kit.cards import Blank
+from bot.kit.text import counted, tidy
+from cogs.mordheim.battle.panels.chest import pick_carriers
+from cogs.mordheim.battle.panels.slip import Slip, opener
+from cogs.mordheim.chest.narration import odds, site, site_label
+from cogs.mordheim.pictures import LayoutPicture, feet, spots_in_words
 from cogs.mordheim.typed import whole_number
 from rules.core import Refusal
 from rules.mordheim.battle.carrying import Carry

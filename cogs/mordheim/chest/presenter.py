@@ -1,18 +1,19 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from bot.cards import Button, Card
-from bot.desk import Scene
-from bot.pictures import Picture
-from bot.presenter import Question
-from bot.text import plain
-from cogs.mordheim.battle import chest_panels, standing
-from cogs.mordheim.battle.names import Names
+from bot.kit.cards import Button, Card
+from bot.kit.context import Scene
+from bot.kit.pictures import Picture
+from bot.kit.presenter import Question
+from bot.kit.text import plain
+from cogs.mordheim.battle import situation
+from cogs.mordheim.battle.panels import chest
+from cogs.mordheim.battle.panels.slip import Panel, opener
 from cogs.mordheim.battle.presenter import BattlePresenter
-from cogs.mordheim.battle.slip import Panel, opener
+from cogs.mordheim.battle.words import Names
 from cogs.mordheim.chest import hands, panels
-from cogs.mordheim.layout import LayoutPicture, feet
-from cogs.mordheim.wording import inches
+from cogs.mordheim.pictures import LayoutPicture, feet
+from cogs.mordheim.words import inches
 from rules.core import Event
 from rules.mordheim.battle.state import Chest
 from rules.mordheim.chest.game import ChestOptions, ChestView, LostChest
@@ -44,8 +45,8 @@ class ChestPresenter(BattlePresenter[ChestOptions, Ruins]):
         "layout": panels.layout,
         "no_room": panels.no_room,
         "carry": panels.carry,
-        "carry_off": chest_panels.carry_off,
-        "drop": chest_panels.drop,
+        "carry_off": chest.carry_off,
+        "drop": chest.drop,
         "hand": hands.hand,
         "guests": hands.guests,
         "guest_hand": hands.guest_hand,
@@ -72,12 +73,12 @@ class ChestPresenter(BattlePresenter[ChestOptions, Ruins]):
             if bonuses := "; ".join(_bonuses(names)):
                 yield f"Bonuses: {bonuses}"
         if ruins.chest:
-            yield from standing.chest_lines(names, lambda chest: f"{_speed(chest)}. {LIMITS}")
+            yield from situation.chest_lines(names, lambda chest: f"{_speed(chest)}. {LIMITS}")
 
     def ask(self, names: Names[Ruins]) -> Question:
         ruins = names.battle
         if ruins.chest:
-            buttons = chest_panels.chest_buttons(ruins)
+            buttons = chest.chest_buttons(ruins)
             finders = ruins.warbands[ruins.chest.found_by]
             if finders.ids and any(d.feat == "find" and d.warrior is None for d in finders.deeds):
                 buttons.append(

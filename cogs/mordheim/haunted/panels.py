@@ -1,8 +1,8 @@
 """Taking a stash, and dealing with the possessed."""
 
-from bot.text import counted, percent
-from cogs.mordheim.battle.casualty_panels import felled_by
-from cogs.mordheim.battle.slip import Slip
+from bot.kit.text import counted, percent
+from cogs.mordheim.battle.panels.casualties import felled_by
+from cogs.mordheim.battle.panels.slip import Slip
 from rules.core import Refusal
 from rules.mordheim.haunted.possession import Exorcise, FellPossessed, Recover
 from rules.mordheim.haunted.stashes import MOST_DICE, ShareWin, TakeStash, mean_gold, safe_odds

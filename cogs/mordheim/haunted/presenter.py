@@ -1,16 +1,16 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from bot.cards import Button
-from bot.desk import Scene
-from bot.pictures import Picture
-from bot.presenter import Question
-from cogs.mordheim.battle.names import Names
+from bot.kit.cards import Button
+from bot.kit.context import Scene
+from bot.kit.pictures import Picture
+from bot.kit.presenter import Question
+from cogs.mordheim.battle.panels.slip import Panel, opener
 from cogs.mordheim.battle.presenter import CASUALTY, BattlePresenter, opening_rolls
-from cogs.mordheim.battle.slip import Panel, opener
+from cogs.mordheim.battle.words import Names
 from cogs.mordheim.haunted import panels
-from cogs.mordheim.haunted.story import stash_layout
-from cogs.mordheim.layout import LayoutPicture
+from cogs.mordheim.haunted.narration import stash_layout
+from cogs.mordheim.pictures import LayoutPicture
 from rules.core import Event, Outcome
 from rules.mordheim.haunted.game import HauntedGold, HauntedOptions, HauntedView
 from rules.mordheim.haunted.possession import Recover

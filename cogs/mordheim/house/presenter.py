@@ -1,17 +1,19 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from bot.cards import Button
-from bot.desk import Lobby
-from bot.presenter import Question
-from bot.text import counted, listed
-from cogs.mordheim.battle import chest_panels, standing
-from cogs.mordheim.battle.names import Names
+from bot.kit.cards import Button
+from bot.kit.context import Lobby
+from bot.kit.presenter import Question
+from bot.kit.text import counted, listed
+from cogs.mordheim.battle import situation
+from cogs.mordheim.battle.panels import chest
+from cogs.mordheim.battle.panels.slip import Panel, opener
 from cogs.mordheim.battle.presenter import BattlePresenter, opening_rolls
-from cogs.mordheim.battle.slip import Panel, opener
-from cogs.mordheim.house import panels, peril_panels
-from cogs.mordheim.house.places import floor_label, peril_button, peril_line
-from cogs.mordheim.wording import inches
+from cogs.mordheim.battle.words import Names
+from cogs.mordheim.house import panels
+from cogs.mordheim.house.panels import perils
+from cogs.mordheim.house.words import floor_label, peril_button, peril_line
+from cogs.mordheim.words import inches
 from rules.mordheim.battle.state import Chest
 from rules.mordheim.house.game import HouseOptions, OldHouse
 from rules.mordheim.house.state import House
@@ -41,10 +43,10 @@ class HousePresenter(BattlePresenter[HouseOptions, House]):
         "counters": panels.counters,
         "heights": panels.heights,
         "carry": panels.carry,
-        "carry_off": chest_panels.carry_off,
-        "drop": chest_panels.drop,
-        "peril": peril_panels.settle,
-        "climb": peril_panels.climb,
+        "carry_off": chest.carry_off,
+        "drop": chest.drop,
+        "peril": perils.settle,
+        "climb": perils.climb,
     }
 
     def house_rules(self, options: HouseOptions) -> Iterable[str]:
@@ -74,7 +76,7 @@ class HousePresenter(BattlePresenter[HouseOptions, House]):
         if house.basement:
             yield f"In the basement: {listed(names.who(each.who) for each in house.basement)}"
         if house.chest:
-            yield from standing.chest_lines(names, lambda chest: f"{_speed(chest)}. {LIMITS}")
+            yield from situation.chest_lines(names, lambda chest: f"{_speed(chest)}. {LIMITS}")
 
     def ask(self, names: Names[House]) -> Question:
         house = names.battle
@@ -86,7 +88,7 @@ class HousePresenter(BattlePresenter[HouseOptions, House]):
             buttons.append(opener("climb", "Climb out…"))
         if house.chest:
             lines.append("Carry it off your own table edge to win.")
-            buttons += chest_panels.chest_buttons(house)
+            buttons += chest.chest_buttons(house)
         else:
             buttons.append(opener("search", "Search…"))
         if not (house.checks or house.turn or house.chest):

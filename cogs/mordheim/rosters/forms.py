@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Attachment, Blank, Button, Card, Form, Press
-from bot.presenter import refusal_card
-from bot.text import clip, counted, length, plain
+from bot.kit.cards import Attachment, Blank, Button, Card, Form, Press
+from bot.kit.presenter import refusal_card
+from bot.kit.text import clip, counted, length, plain
 from cogs.mordheim.typed import whole_number
 from rules.core import Refusal
 from rules.mordheim.rosters.reading import Reading, read_roster

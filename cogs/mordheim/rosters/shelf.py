@@ -5,13 +5,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import replies
-from bot.cards import Button, Card, Menu, Option, Press
-from bot.desk import Desk, Enter, Lobby, Play
-from bot.host import Host
+from bot.app.host import Host
+from bot.kit.cards import Button, Card, Menu, Option, Press
+from bot.kit.context import Desk, Enter, Lobby, Play
+from bot.kit.text import counted
+from bot.messages import replies
 from bot.storage.shelf import Kind, Saved
-from bot.text import counted
-from cogs.mordheim.battle import mustering
+from cogs.mordheim.battle.panels import mustering
 from cogs.mordheim.battle.presenter import BattlePresenter
 from cogs.mordheim.rosters import forms
 from rules.core import Refusal

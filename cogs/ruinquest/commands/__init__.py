@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.host import Host
+from bot.app.host import Host
 from cogs.ruinquest.commands.attack import AttackCommand
 from cogs.ruinquest.commands.rolls import RollCommands
 from cogs.ruinquest.commands.skirmish import SkirmishCommands

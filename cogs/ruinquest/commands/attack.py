@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import replies
+from bot.messages import replies
 from cogs.ruinquest.commands.shared import (
     FIGURE_HELP,
     GLOWLINE_HELP,

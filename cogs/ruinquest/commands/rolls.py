@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot import replies
-from bot.text import tidy
+from bot.kit.text import tidy
+from bot.messages import replies
 from cogs.ruinquest.commands.shared import (
     FIGURE_HELP,
     GLOWLINE_HELP,

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import replies
-from bot.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.messages import replies
 from cogs.ruinquest.commands.shared import (
     FIGURE_HELP,
     GLOWLINE_HELP,
@@ -15,7 +15,7 @@ from cogs.ruinquest.commands.shared import (
     Commands,
     FigureText,
 )
-from cogs.ruinquest.skirmish import lobby
+from cogs.ruinquest.skirmish.panels import lobby
 from cogs.ruinquest.skirmish.presenter import PRESENTER
 from rules.ruinquest.figures.warbands import MOST_FIGURES, Member
 from rules.ruinquest.skirmish.options import (

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.cards import Blank, Button, Card, Form
-from bot.text import counted, listed, tidy
+from bot.kit.cards import Blank, Button, Card, Form
+from bot.kit.text import counted, listed, tidy
 from cogs.ruinquest.quick.packing import QuickAttack, pack
 from cogs.ruinquest.saved.finding import Found
-from cogs.ruinquest.wording import COLOUR, dice
+from cogs.ruinquest.words import COLOUR, dice
 from rules.core import Dice, Refusal
 from rules.ruinquest.combat.attack import MOST_MODIFIER, Attack
 from rules.ruinquest.combat.blows import Onslaught, make_attack

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from bot.cards import Button, Card, Press
-from bot.presenter import refusal_card
-from bot.text import tidy
+from bot.kit.cards import Button, Card, Press
+from bot.kit.presenter import refusal_card
+from bot.kit.text import tidy
 from rules.core import Refusal
 
 T = TypeVar("T")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import get_args
 
-from bot.cards import Button, Card
-from bot.text import counted, length, percent, plain
+from bot.kit.cards import Button, Card
+from bot.kit.text import counted, length, percent, plain
 from cogs.ruinquest.quick.buttons import footer_of, nth, parts_of, unpacking
-from cogs.ruinquest.wording import COLOUR, dice
+from cogs.ruinquest.words import COLOUR, dice
 from rules.core import Dice
 from rules.ruinquest.combat.attack import SPLIT_RF
 from rules.ruinquest.combat.duel import Duel, Round, Turn

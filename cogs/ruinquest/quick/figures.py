@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
-from bot.cards import Button, Card
-from bot.text import capital, plain
+from bot.kit.cards import Button, Card
+from bot.kit.text import capital, plain
 from cogs.ruinquest.quick.buttons import nth, unpacking
-from cogs.ruinquest.wording import COLOUR
-from cogs.ruinquest.wording.figures import sheet, table_roll
+from cogs.ruinquest.words import COLOUR
+from cogs.ruinquest.words.figures import sheet, table_roll
 from rules.core import Dice, SeededDice
 from rules.ruinquest.figures.figure import MOST_RF, Figure, recruit
 from rules.ruinquest.figures.rolling import Making, Undecided, answering

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from bot.cards import Button, Card
-from bot.text import percent, plain, tidy
+from bot.kit.cards import Button, Card
+from bot.kit.text import percent, plain, tidy
 from cogs.ruinquest.quick.buttons import footer_of
-from cogs.ruinquest.wording import COLOUR, dice
+from cogs.ruinquest.words import COLOUR, dice
 from rules.core import Dice
 from rules.ruinquest.combat.initiative import initiative_odds, roll_initiative
 

@@ -4,10 +4,10 @@ import asyncio
 
 import discord
 
-from bot import replies
-from bot.cards import Button, Card, Press
+from bot.kit.cards import Button, Card, Press
+from bot.kit.text import plain
+from bot.messages import replies
 from bot.storage.shelf import Shelf
-from bot.text import plain
 from cogs.ruinquest.quick import attacks
 from cogs.ruinquest.quick.buttons import ROUTE, STALE, nth, parts_of, to_mend, typed_before
 from cogs.ruinquest.quick.duels import duel_card, rematch

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards import Button, Card
-from bot.text import percent
+from bot.kit.cards import Button, Card
+from bot.kit.text import percent
 from cogs.ruinquest.quick.buttons import nth, unpacking
-from cogs.ruinquest.wording import COLOUR, dice
+from cogs.ruinquest.words import COLOUR, dice
 from rules.core import Dice
 from rules.ruinquest.combat.attack import defences, total
 from rules.ruinquest.combat.blows import roll_damage

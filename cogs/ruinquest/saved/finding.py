@@ -7,10 +7,10 @@ from typing import NamedTuple
 import discord
 from discord import app_commands
 
-from bot import replies
+from bot.kit.text import clip, length, tidy
+from bot.messages import replies
 from bot.storage.shelf import Kind, Saved, Shelf
-from bot.text import clip, length, tidy
-from cogs.ruinquest.wording.figures import summary
+from cogs.ruinquest.words.figures import summary
 from rules.core import Refusal
 from rules.ruinquest.figures.figure import Figure
 from rules.ruinquest.figures.warbands import READY_MADE, ready_made

@@ -2,10 +2,10 @@
 
 import discord
 
-from bot import replies
-from bot.cards import Button, Card, Press
+from bot.kit.cards import Button, Card, Press
+from bot.kit.text import plain
+from bot.messages import replies
 from bot.storage.shelf import Saved, Shelf
-from bot.text import plain
 from cogs.ruinquest.quick.buttons import ROUTE, STALE, to_mend, typed_before, unpacking
 from cogs.ruinquest.saved import panels
 from cogs.ruinquest.saved.finding import FIGURES, saved_figure

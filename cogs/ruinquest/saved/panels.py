@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards import Blank, Button, Card, Form, Menu, Option
+from bot.kit.cards import Blank, Button, Card, Form, Menu, Option
+from bot.kit.text import clip, plain, tidy
 from bot.storage.shelf import Saved
-from bot.text import clip, plain, tidy
-from cogs.ruinquest.wording import COLOUR
-from cogs.ruinquest.wording.figures import sheet, summary
+from cogs.ruinquest.words import COLOUR
+from cogs.ruinquest.words.figures import sheet, summary
 from rules.core import Refusal
 from rules.ruinquest.figures.figure import LONGEST_NAME, Figure
 from rules.ruinquest.notation.figures import read_figure, write_figure

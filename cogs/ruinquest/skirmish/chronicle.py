@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from bot.desk import Scene
-from bot.text import counted, listed, plain
-from cogs.ruinquest.skirmish.names import name, side_name
+from bot.kit.context import Scene
+from bot.kit.text import counted, listed, plain
+from cogs.ruinquest.skirmish.words import name, side_name
 from rules.ruinquest.skirmish import events
 from rules.ruinquest.skirmish.battle import SIDES, Battle, View
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.text import plain
-from cogs.ruinquest.skirmish.names import side_name
+from bot.kit.text import plain
+from cogs.ruinquest.skirmish.words import side_name
 from rules.ruinquest.skirmish import events
 from rules.ruinquest.skirmish.battle import Battle
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.cards import Button, Card, Menu, Press
-from bot.desk import LobbyReply, Scene
-from bot.pictures import Picture
-from bot.presenter import Question
+from bot.kit.cards import Button, Card, Menu, Press
+from bot.kit.context import LobbyReply, Scene
+from bot.kit.pictures import Picture
+from bot.kit.presenter import Question
 from cogs.board import BoardPresenter, Draft, Errand, Suggestion
-from cogs.ruinquest.skirmish import building, chronicle, previews, questions, situation, story
-from cogs.ruinquest.skirmish import lobby as mustering
+from cogs.ruinquest.skirmish import chronicle, narration, previews, questions, situation
 from cogs.ruinquest.skirmish.headlines import headline
-from cogs.ruinquest.skirmish.lobby import Muster
-from cogs.ruinquest.skirmish.picture import draw
-from cogs.ruinquest.wording import COLOUR
+from cogs.ruinquest.skirmish.panels import lobby as mustering
+from cogs.ruinquest.skirmish.panels import order
+from cogs.ruinquest.skirmish.panels.lobby import Muster
+from cogs.ruinquest.skirmish.pictures import draw
+from cogs.ruinquest.words import COLOUR
 from rules.core import Model, Outcome
 from rules.ruinquest import GAME
 from rules.ruinquest.figures.warbands import Warband, ready_made
@@ -63,7 +64,7 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
         return headline(scene.view.battle, events)
 
     def narrate(self, scene: Scene[View], events: Sequence[Happening]) -> Sequence[str]:
-        return story.narrate(scene.view.battle, events)
+        return narration.narrate(scene.view.battle, events)
 
     def situation(self, scene: Scene[View]) -> Sequence[str]:
         return situation.situation(scene)
@@ -101,16 +102,16 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
         return "Other order…" if isinstance(scene.view.battle.asked, Acting) else "All choices…"
 
     def build(self, scene: Scene[View], seat: int, draft: Draft) -> Action:
-        return building.build_action(scene.view.battle, seat, draft)
+        return order.build_action(scene.view.battle, seat, draft)
 
     def errands(self, scene: Scene[View], seat: int) -> Sequence[Errand[Action]]:
         battle = scene.view.battle
         errands: list[Errand[Action]] = []
         if battle.asked == Deploying(side=seat):
-            place = partial(building.build_place, battle, seat)
+            place = partial(order.build_place, battle, seat)
             errands.append(Errand(_PLACE, "Move a figure…", place, lasting=False))
         if battle.asked and any(fighter.runes for fighter in battle.standing(seat)):
-            instruct = partial(building.build_rune_orders, battle, seat)
+            instruct = partial(order.build_rune_orders, battle, seat)
             errands.append(Errand(_RUNES, "Rune orders…", instruct))
         return errands
 

@@ -1,12 +1,12 @@
 """What an order would do, shown privately before anything is rolled."""
 
-from bot.cards import Card
-from bot.text import listed, percent, plain
-from cogs.ruinquest.skirmish.names import name, numbered
-from cogs.ruinquest.skirmish.picture import draw, trail
+from bot.kit.cards import Card
+from bot.kit.text import listed, percent, plain
+from cogs.ruinquest.skirmish.narration import RUNE_ORDERS
+from cogs.ruinquest.skirmish.pictures import draw, trail
 from cogs.ruinquest.skirmish.questions import label
-from cogs.ruinquest.skirmish.story import RUNE_ORDERS
-from cogs.ruinquest.wording import dice
+from cogs.ruinquest.skirmish.words import name, numbered
+from cogs.ruinquest.words import dice
 from rules.board import Square
 from rules.ruinquest.combat.odds import wound_odds
 from rules.ruinquest.skirmish.actions import Action, Advance, Instruct, Order, Place

@@ -1,9 +1,9 @@
 """The open question, and its likeliest answers with their odds."""
 
-from bot.text import capital, faces, listed, percent, signed
+from bot.kit.text import capital, faces, listed, percent, signed
 from cogs.board import Suggestion
-from cogs.ruinquest.skirmish.names import name, numbered, side_name
-from cogs.ruinquest.wording import dice
+from cogs.ruinquest.skirmish.words import name, numbered, side_name
+from cogs.ruinquest.words import dice
 from rules.ruinquest.combat.runes import LORE, Effect
 from rules.ruinquest.skirmish.actions import (
     Action,

@@ -1,9 +1,9 @@
 """How the battle stands, in words that are enough to play from."""
 
-from bot.desk import Scene
-from bot.text import plain
-from cogs.ruinquest.skirmish.names import numbered, side_name
-from cogs.ruinquest.wording.figures import equipment, summary
+from bot.kit.context import Scene
+from bot.kit.text import plain
+from cogs.ruinquest.skirmish.words import numbered, side_name
+from cogs.ruinquest.words.figures import equipment, summary
 from rules.board import Square
 from rules.ruinquest.skirmish.battle import SIDES, Battle, Fighter, View
 from rules.ruinquest.skirmish.field import Terrain

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from bot.cards import Button, Card, Menu, Option, Press
-from bot.desk import Desk, Play
-from bot.text import capital, counted, percent
-from cogs.treasure_hunt import codes
+from bot.kit.cards import Button, Card, Menu, Option, Press
+from bot.kit.context import Desk, Play
+from bot.kit.text import capital, counted, percent
+from cogs.treasure_hunt import codes, situation, words
+from cogs.treasure_hunt.narration.exploring import describe_route
 from cogs.treasure_hunt.panels import deeds, parts
-from cogs.treasure_hunt.telling import situation, words
-from cogs.treasure_hunt.telling.exploring import describe_route
-from cogs.treasure_hunt.telling.questions import MAP
+from cogs.treasure_hunt.questions import MAP
 from rules.treasure_hunt import flow, legal, previews
 from rules.treasure_hunt.actions import AUTO, Answer, Rest, Route, Tactic
 from rules.treasure_hunt.fight.cycle import FIRST_BREAK

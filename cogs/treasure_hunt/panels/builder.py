@@ -4,12 +4,11 @@ from functools import partial
 from itertools import combinations_with_replacement, permutations
 from typing import Any
 
-from bot.cards import Blank, Button, Card, Form, Menu, Option, Press
-from bot.desk import Enter, Lobby, LobbyReply
-from bot.text import capital, length, plain, tidy
-from cogs.treasure_hunt import codes
+from bot.kit.cards import Blank, Button, Card, Form, Menu, Option, Press
+from bot.kit.context import Enter, Lobby, LobbyReply
+from bot.kit.text import capital, length, plain, tidy
+from cogs.treasure_hunt import codes, words
 from cogs.treasure_hunt.pictures.pack import PackPicture
-from cogs.treasure_hunt.telling import words
 from rules.core import Refusal, ScriptedDice
 from rules.treasure_hunt.game import muster
 from rules.treasure_hunt.gear import packing

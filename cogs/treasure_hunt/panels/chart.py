@@ -1,10 +1,10 @@
 """The map panel. Its text says all that the picture does about where the party can go."""
 
-from bot.cards import Card
-from bot.desk import Desk
-from bot.text import capital, counted
+from bot.kit.cards import Card
+from bot.kit.context import Desk
+from bot.kit.text import capital, counted
+from cogs.treasure_hunt import words
 from cogs.treasure_hunt.pictures.map import MapPicture
-from cogs.treasure_hunt.telling import words
 from rules.treasure_hunt.state import Area, Delve, View
 from rules.treasure_hunt.travel import obstacles, routes
 

@@ -1,9 +1,9 @@
 """Each piece of pack work as a line of a menu."""
 
-from bot.cards import Option
-from bot.text import capital, percent
+from bot.kit.cards import Option
+from bot.kit.text import capital, percent
+from cogs.treasure_hunt import words
 from cogs.treasure_hunt.codes import encode
-from cogs.treasure_hunt.telling import words
 from rules.treasure_hunt import legal, previews
 from rules.treasure_hunt.actions import Cast, Craft, Give, Handle, Work
 from rules.treasure_hunt.gear import carrying

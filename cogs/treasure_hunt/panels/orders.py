@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.cards import Button, Card, Menu, Option, Press
-from bot.desk import Desk, HandOver, Play
+from bot.kit.cards import Button, Card, Menu, Option, Press
+from bot.kit.context import Desk, HandOver, Play
 from cogs.treasure_hunt import codes
 from cogs.treasure_hunt.panels import parts
-from cogs.treasure_hunt.telling.words import hero_name
+from cogs.treasure_hunt.words import hero_name
 from rules.core import Refusal
 from rules.treasure_hunt.actions import SetOrders
 from rules.treasure_hunt.party import Orders

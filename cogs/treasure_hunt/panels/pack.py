@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from bot.cards import Button, Card, Menu, Option, Press
-from bot.desk import Desk, Play
-from bot.presenter import refusal_card
-from bot.text import capital, listed
-from cogs.treasure_hunt import codes
+from bot.kit.cards import Button, Card, Menu, Option, Press
+from bot.kit.context import Desk, Play
+from bot.kit.presenter import refusal_card
+from bot.kit.text import capital, listed
+from cogs.treasure_hunt import codes, situation, words
 from cogs.treasure_hunt.panels import deeds, parts
 from cogs.treasure_hunt.pictures.pack import PackPicture
-from cogs.treasure_hunt.telling import situation, words
 from rules.core import Refusal
 from rules.treasure_hunt import legal, skills
 from rules.treasure_hunt.actions import Action, Give, Handle, Work

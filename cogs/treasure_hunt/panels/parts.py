@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards import Button, Menu, Option
-from bot.desk import Desk
+from bot.kit.cards import Button, Menu, Option
+from bot.kit.context import Desk
 from cogs.treasure_hunt.codes import living_seats
 from rules.treasure_hunt.state import View
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import ImageColor
 
-from bot.pictures import FINE, INK, FineCanvas, font, text_width
+from bot.kit.pictures import FINE, INK, FineCanvas, font, text_width
 
 GOLD = "#f0c04a"
 

@@ -4,13 +4,13 @@ from typing import Self
 
 from PIL import Image
 
-from bot.pictures import BACKGROUND, FAINT_INK, INK, Picture, text_width
-from bot.text import counted
+from bot.kit.pictures import BACKGROUND, FAINT_INK, INK, Picture, text_width
+from bot.kit.text import counted
+from cogs.treasure_hunt import words
 from cogs.treasure_hunt.pictures.canvas import GOLD, Canvas, blend
 from cogs.treasure_hunt.pictures.floor_plan import floor_plan
 from cogs.treasure_hunt.pictures.place_icons import PLACE_ICONS
 from cogs.treasure_hunt.pictures.strokes import draw_icon
-from cogs.treasure_hunt.telling import words
 from rules.treasure_hunt.state import Area, Delve
 from rules.treasure_hunt.tables.areas import Site
 from rules.treasure_hunt.travel import routes

@@ -5,11 +5,11 @@ from typing import Self
 
 from PIL import Image
 
-from bot.pictures import BACKGROUND, FAINT_INK, INK, PANEL, Picture, text_width
+from bot.kit.pictures import BACKGROUND, FAINT_INK, INK, PANEL, Picture, text_width
+from cogs.treasure_hunt import words
 from cogs.treasure_hunt.pictures.canvas import GOLD, Box, Canvas, blend
 from cogs.treasure_hunt.pictures.item_icons import item_icon
 from cogs.treasure_hunt.pictures.strokes import draw_icon
-from cogs.treasure_hunt.telling import words
 from rules.treasure_hunt.gear import packing
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.party import HANDS, Hero

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.match.record import Match, Sheet
+from bot.model.match import Match, Sheet
 from bot.storage.matches import Change, Conflict, Matches
 from bot.storage.shards import Shards
 from tests.support.databases import opened

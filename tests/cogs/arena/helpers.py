@@ -1,5 +1,5 @@
-from bot.cards import Button, Press
-from bot.desk import Desk, Player
+from bot.kit.cards import Button, Press
+from bot.kit.context import Desk, Player
 from cogs.arena import PRESENTER
 from rules.arena import GAME
 from tests.rules.arena.helpers import NAMES

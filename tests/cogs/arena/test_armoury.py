@@ -1,8 +1,8 @@
 import pytest
 
-from bot.cards import Press
+from bot.kit.cards import Press
 from cogs.arena import PRESENTER
-from cogs.arena.armoury import open_armoury
+from cogs.arena.panels.armoury import open_armoury
 from rules.arena import GAME
 from rules.arena.actions import Enter
 from rules.arena.builds import FULL_HANDS, READY_MADE

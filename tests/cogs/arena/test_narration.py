@@ -1,6 +1,6 @@
 from typing import get_args
 
-from bot.text import length
+from bot.kit.text import length
 from cogs.arena import PRESENTER
 from rules.arena import GAME
 from rules.arena.actions import Concede, Instruct

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.cards import Card
+from bot.kit.cards import Card
 from cogs.arena import PRESENTER
 from rules.arena import GAME
 from rules.core import SeededDice

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from bot.cards import Card
+from bot.kit.cards import Card
 from cogs.board import NEUTRAL, Blast, BoardPicture, Patch, Token, Trail, middle
 from cogs.board.drawing.canvas import Canvas, drawable
 from cogs.board.drawing.layout import SMALLEST_TOKEN, WIDTH, Window, place_tokens

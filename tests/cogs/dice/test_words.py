@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.cards import Card
-from bot.text import length
+from bot.kit.cards import Card
+from bot.kit.text import length
 from cogs.dice.odds_words import chance_text, odds_card
 from cogs.dice.roll_words import roll_card
 from rules.core import Refusal, ScriptedDice, SeededDice

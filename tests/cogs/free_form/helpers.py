@@ -1,9 +1,9 @@
 """The presenter with a battle behind it, and no Discord."""
 
-from bot.address import Spot
-from bot.cards import Button, Card, Form, Menu, Press
-from bot.controls import build_view
-from bot.desk import Desk, Play, Player, Scene
+from bot.kit.address import Spot
+from bot.kit.cards import Button, Card, Form, Menu, Press
+from bot.kit.context import Desk, Play, Player, Scene
+from bot.messages.controls import build_view
 from cogs.free_form.presenter import PRESENTER
 from rules.core import SeededDice
 from rules.free_form import GAME

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.cards import Press
-from cogs.free_form.list_report import check_form, decode
+from bot.kit.cards import Press
+from cogs.free_form.panels.list_report import check_form, decode
 from rules.core import Refusal
 
 BAD = "Rhino (35pts)\nSquad 170 pts\nTotal: 200pts"

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.cards import Press
-from bot.text import length
+from bot.kit.cards import Press
+from bot.kit.text import length
 from cogs.free_form.presenter import PRESENTER
 from rules.core import Refusal, ScriptedDice
 from rules.free_form.forces.roster import LONGEST_NAME

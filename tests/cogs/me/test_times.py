@@ -2,7 +2,7 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from bot.preferences import Preferences
+from bot.model.preferences import Preferences
 from cogs.me.times import read_quiet_hours, read_return, read_zone
 from rules.core import Refusal
 

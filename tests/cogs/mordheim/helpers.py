@@ -1,8 +1,8 @@
-from bot.address import Spot, custom_id
-from bot.cards import Button, Card, Form, Press
-from bot.controls import rows_of
-from bot.desk import Desk, Play, Player, Scene
-from bot.text import length
+from bot.kit.address import Spot, custom_id
+from bot.kit.cards import Button, Card, Form, Press
+from bot.kit.context import Desk, Play, Player, Scene
+from bot.kit.text import length
+from bot.messages.controls import rows_of
 from rules.core import ScriptedDice, SeededDice
 from rules.mordheim.rosters.reading import read_roster
 

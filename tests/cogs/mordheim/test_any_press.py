@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.cards import Button, Form
+from bot.kit.cards import Button, Form
 from cogs.mordheim import EXTENSION
 from rules.core import Refusal
 from tests.cogs.mordheim.helpers import Phone, assert_fits_discord, text_of

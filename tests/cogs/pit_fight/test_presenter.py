@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from bot.cards import Button, Card, Press
-from bot.controls import rows_of
-from bot.desk import Desk, Play, Player
-from bot.text import length
+from bot.kit.cards import Button, Card, Press
+from bot.kit.context import Desk, Play, Player
+from bot.kit.text import length
+from bot.messages.controls import rows_of
 from cogs.pit_fight.presenter import PRESENTER
 from rules.core import Refusal, SeededDice
 from rules.pit_fight import GAME

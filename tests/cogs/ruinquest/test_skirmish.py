@@ -1,7 +1,7 @@
 import pytest
 
-from bot.cards import Button, Card, Press
-from bot.desk import Desk, Lobby, Player, Scene
+from bot.kit.cards import Button, Card, Press
+from bot.kit.context import Desk, Lobby, Player, Scene
 from cogs.ruinquest.skirmish.presenter import PRESENTER
 from rules.core import Refusal
 from rules.ruinquest import GAME

@@ -1,4 +1,4 @@
-from bot.cards import Menu
+from bot.kit.cards import Menu
 from cogs.rulebooks import layout
 from cogs.rulebooks.books import Book
 from cogs.rulebooks.cards import article_card, page_with, pages_of

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.extension import Extension
+from bot.app.extension import Extension
 from cogs import rulebooks
 from cogs.rulebooks import commands
 from tests.cogs.rulebooks.helpers import CAVES, GRID, RUINS

@@ -1,5 +1,5 @@
-from bot.cards import Button, Press
-from bot.desk import Desk, Play, Player, Scene
+from bot.kit.cards import Button, Press
+from bot.kit.context import Desk, Play, Player, Scene
 from cogs.treasure_hunt.presenter import PRESENTER
 from rules.core import Refusal
 from tests.rules.treasure_hunt.helpers import GAME

@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from bot.desk import Player, Scene
+from bot.kit.context import Player, Scene
 from cogs.treasure_hunt.presenter import PRESENTER
 from rules.core import SeededDice
 from rules.treasure_hunt.events import HuntEvent

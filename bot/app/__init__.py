@@ -1,0 +1,1 @@
+"""The running bot: its client, what cogs call, rate limits, timers and recovery."""

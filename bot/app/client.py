@@ -1,0 +1,151 @@
+"""The Discord client: start-up, shutdown, and the door that every interaction comes through."""
+
+import hashlib
+import json
+import logging
+import sys
+from collections.abc import Sequence
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.extension import Extension
+from bot.app.host import Host
+from bot.errors import apologise, record_fault
+from bot.kit.address import read_click
+from bot.messages import replies
+from bot.messages.permissions import invite_link
+from bot.messages.render import footer_of
+from bot.settings import Settings
+from bot.storage.database import Database
+from bot.storage.notes import Notes
+from bot.storage.shards import Shards
+
+log = logging.getLogger(__name__)
+
+PARTING_GRACE = 3.0
+
+
+class Tree(app_commands.CommandTree["Gamewarden"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        try:
+            await self.client.host.door.admit_command(interaction)
+        except Exception as error:
+            await apologise(interaction, error)
+            return False
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await apologise(interaction, error)
+
+
+class Gamewarden(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, extensions: Sequence[Extension]) -> None:
+        sharding: dict[str, Any] = {"shard_ids": settings.shard_ids or None}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            ),
+            max_messages=None,
+            tree_cls=Tree,
+            shard_count=settings.shard_count,
+            **sharding,
+        )
+        self.database = Database(settings.database_url.get_secret_value())
+        shards = Shards(settings.shard_count, settings.shard_ids)
+        self.host = Host(self, self.database, extensions, shards)
+        self._stopped = False
+        self._shards_down: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        log.info("Database: %s", self.database)
+        for extension in self.host.extensions:
+            for cog in extension.cogs:
+                await self.add_cog(cog(self.host))
+        await self._sync_if_changed()
+        log.info("Invite link: %s", invite_link(self.application_id or 0))
+        await self.host.direct.load()
+        await self.host.delivery.resume()
+
+    async def _sync_if_changed(self) -> None:
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
+        notes, key = Notes(self.database), f"commands:{self.application_id}"
+        if await notes.get(key) != digest:
+            try:
+                await self.tree.sync()
+            except replies.UNDELIVERED as error:
+                log.error("Commands were not synced; the next start tries again: %s", error)
+                return
+            await notes.put(key, digest)
+            log.info("Synced %d commands", len(described))
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        self._shards_down.clear()
+        self._keep_time()
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self._shards_down.discard(shard)
+        if self.is_ready():
+            self._keep_time()
+
+    on_shard_resumed = on_shard_ready
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_down.add(shard)
+        self._keep_time()
+
+    def _keep_time(self) -> None:
+        """No deadline passes while some players cannot be heard."""
+        self.host.timekeeper.connected = not self._shards_down and not self._stopped
+        if self.host.timekeeper.connected:
+            self.host.timekeeper.hurry()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data = cast("dict[str, Any]", interaction.data or {})
+        if click := read_click(data, footer_of(interaction.message)):
+            try:
+                await self.host.pressed(interaction, click)
+            except Exception as error:
+                await apologise(interaction, error)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.host.upkeep.channel_gone(channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.host.upkeep.channel_gone(thread.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.host.upkeep.server_left(guild.id)
+
+    async def on_error(self, event: str, /, *_args: Any, **_kwargs: Any) -> None:
+        if error := sys.exception():
+            record_fault(error, f"handling {event}")
+
+    async def close(self) -> None:
+        if not self._stopped:
+            self._stopped = True
+            await self.stop_work()
+        await super().close()
+        await self.database.close()
+
+    async def stop_work(self) -> None:
+        """Stops the timers, deliveries and cogs. The connection to Discord stays open."""
+        try:
+            await self.host.timekeeper.stop()
+        except Exception as error:
+            record_fault(error, "stopping")
+        await self.host.delivery.stop(PARTING_GRACE)
+        for name in list(self.cogs):
+            await self.remove_cog(name)

@@ -1,0 +1,58 @@
+"""Ways on for a match whose message cannot be posted, or whose record cannot be read."""
+
+import discord
+
+from bot.errors import record_fault
+from bot.kit.cards import Button, Card, Press
+from bot.kit.text import plain
+from bot.match import history, lobby, posts
+from bot.match.referee import Referee
+from bot.match.sitting import Caller, Sitting
+from bot.messages import replies
+from bot.storage.matches import Matches, Unreadable
+from rules.core import Refusal
+
+ROUTE = "abandon"
+
+
+async def show(sitting: Sitting, caller: Caller) -> Card:
+    """What the channel should have been shown, in private."""
+    match sitting.match.status:
+        case "lobby":
+            return lobby.lobby_card(sitting)
+        case "running":
+            return posts.question_card(sitting, sitting.sheet.story)
+        case "paused":
+            return posts.pause_card(sitting)
+    return await history.log_card(sitting, caller.id)
+
+
+async def offer_to_abandon(interaction: discord.Interaction, unreadable: Unreadable) -> None:
+    reference = record_fault(unreadable, f"reading match {unreadable.match}")
+    lines = [plain(str(unreadable)), f"Give whoever runs this bot the reference {reference}."]
+    end = Button(verb="end", args=[unreadable.match], label="End the match", style="danger")
+    if unreadable.live:
+        lines.append("To free the channel, a player or a moderator can end it, with no result.")
+    await replies.send(interaction, Card(lines=lines, controls=[end] * unreadable.live), ROUTE)
+
+
+async def abandon(
+    interaction: discord.Interaction,
+    press: Press,
+    caller: Caller,
+    matches: Matches,
+    referee: Referee,
+) -> None:
+    await replies.acknowledge(interaction)
+    try:
+        await referee.look(interaction.channel_id or 0)
+    except Unreadable as unreadable:
+        if [*press.args] == [str(unreadable.match)]:
+            joined = dict(await matches.places_of(caller.id, playing_only=False))
+            if unreadable.match not in joined and not caller.moderator:
+                raise Refusal("Only one of its players, or a moderator, can end it.") from None
+            await matches.abandon(unreadable.match)
+            ended = Card(lines=["The match is ended, and this channel is free for another."])
+            await replies.show(interaction, ended)
+            return
+    raise Refusal("That button has had its day. /match end ends the match in this channel.")

@@ -1,0 +1,54 @@
+"""What befalls a match with nobody pressing anything: time passes, or its channel goes."""
+
+from bot.delivery.queues import Delivery
+from bot.errors import record_fault
+from bot.match import ending, moves, timers
+from bot.match.referee import Referee
+from bot.match.sitting import Sitting
+from bot.storage.matches import Matches, Unreadable
+from bot.storage.people import People
+from rules.core import Refusal
+
+
+class Upkeep:
+    def __init__(
+        self, referee: Referee, matches: Matches, people: People, delivery: Delivery
+    ) -> None:
+        self._referee = referee
+        self._matches = matches
+        self._people = people
+        self._delivery = delivery
+
+    async def attend(self, match: int, channel: int) -> None:
+        async def work(sitting: Sitting) -> None:
+            timers.attend(sitting, await self._people.preferences(sitting.sheet.reminders))
+
+        await self._referee.sit(channel, match, work, self._delivery.dispatch)
+
+    async def channel_gone(self, channel: int) -> None:
+        async def work(sitting: Sitting) -> None:
+            if sitting.match.live:
+                ending.end_early(sitting, None)
+
+        try:
+            try:
+                await self._referee.sit(channel, None, work, self._delivery.dispatch)
+            except Unreadable as unreadable:
+                await self._matches.abandon(unreadable.match)
+        except Refusal:
+            return
+        except Exception as error:
+            record_fault(error, f"closing the match of deleted channel {channel}")
+
+    async def server_left(self, guild: int) -> None:
+        """Pauses its matches, so that no deadline plays them unseen. A new invite finds them so."""
+
+        async def work(sitting: Sitting) -> None:
+            if sitting.match.status == "running":
+                moves.pause(sitting)
+
+        for match, channel in await self._matches.timed_in(guild):
+            try:
+                await self._referee.sit(channel, match, work, None)
+            except Exception as error:
+                record_fault(error, f"pausing match {match}")

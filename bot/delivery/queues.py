@@ -1,0 +1,180 @@
+"""One queue for each channel or person, so that a stuck one delays no other."""
+
+import asyncio
+import contextlib
+import logging
+from collections import OrderedDict, deque
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+
+import discord
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.delivery.courier import Courier
+from bot.delivery.direct import DirectMessages
+from bot.errors import describe, record_fault
+from bot.messages import fallback, replies
+from bot.model.letter import Letter
+from bot.storage.outbox import Outbox
+
+log = logging.getLogger(__name__)
+
+Via = asyncio.Future[discord.Interaction | None]
+"""The interaction that a letter may go through, once its own reply is out of the way."""
+
+FIRST_WAIT = 1.0
+LONGEST_WAIT = 60
+UNKNOWN_CHANNEL = 10003
+MISSING_PERMISSIONS = 50013
+OPENING_DMS_TOO_FAST = 40003
+QUESTIONS_REMEMBERED = 4096
+
+
+class Delivery:
+    def __init__(
+        self,
+        client: discord.Client,
+        outbox: Outbox,
+        direct: DirectMessages,
+        channel_gone: Callable[[int], Awaitable[None]],
+    ) -> None:
+        self._client = client
+        self._outbox = outbox
+        self._direct = direct
+        self._channel_gone = channel_gone
+        self._queues: dict[int, deque[tuple[Letter, Via | None]]] = {}
+        self._rounds: set[asyncio.Task[None]] = set()
+        self._questions: OrderedDict[int, int] = OrderedDict()
+        self._stopping = False
+
+    def dispatch(self, letters: Sequence[Letter], via: Via | None = None) -> None:
+        if self._stopping:
+            return
+        for letter in letters:
+            if letter.destination not in self._queues:
+                self._queues[letter.destination] = deque()
+                task = asyncio.create_task(self._do_round(letter.destination))
+                self._rounds.add(task)
+                task.add_done_callback(self._rounds.discard)
+            self._queues[letter.destination].append((letter, via))
+
+    async def resume(self) -> None:
+        """Queues what was owed when the bot last stopped."""
+        for row in await self._outbox.owed():
+            try:
+                self.dispatch([Letter.model_validate_json(row["letter"])])
+            except (ValueError, KeyError) as error:
+                record_fault(error, f"reading a letter of match {row['match']}")
+                await self._outbox.discard(row)
+
+    async def stop(self, grace: float) -> None:
+        """What is not out by then stays in the outbox for the next start."""
+        self._stopping = True
+        if self._rounds:
+            _, late = await asyncio.wait(self._rounds, timeout=grace)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    async def _do_round(self, destination: int) -> None:
+        queue = self._queues[destination]
+        try:
+            while queue:
+                letter, via = queue[0]
+                interaction = await asyncio.shield(via) if via else None
+                question = await self._persist(letter, interaction)
+                await self._strike_off(letter, question)
+                queue.popleft()
+        finally:
+            del self._queues[destination]
+
+    async def _persist(self, letter: Letter, interaction: discord.Interaction | None) -> int | None:
+        """Tries until the letter is out in some form, or never can be."""
+        waits, text_only = _waits(), False
+        while True:
+            courier = Courier(self._client, letter, interaction, text_only=text_only)
+            try:
+                return await self._deliver(letter, courier)
+            except Exception as error:
+                if _will_pass(error):
+                    await _hold(letter, error, next(waits))
+                    interaction = None
+                    continue
+                if not isinstance(error, discord.HTTPException):
+                    record_fault(error, f"delivering a message of match {letter.match}")
+                elif error.code == MISSING_PERMISSIONS and not text_only:
+                    text_only = True
+                    continue
+                else:
+                    log.warning("Discord refused a message of match %s: %s", letter.match, error)
+                    if error.status in (403, 404):
+                        await self._give_up(letter, interaction, error)
+                        return None
+                if (plainer := fallback.plainer(letter, error)) is None:
+                    return None
+                letter = plainer
+
+    async def _give_up(
+        self, letter: Letter, interaction: discord.Interaction | None, error: discord.HTTPException
+    ) -> None:
+        if error.code == UNKNOWN_CHANNEL and letter.user is None:
+            await self._channel_gone(letter.channel)
+        elif interaction and letter.errand in ("ask", "tick", "close"):
+            with contextlib.suppress(*replies.UNDELIVERED):
+                await replies.send(interaction, fallback.shut_out(error), letter.address)
+
+    async def _deliver(self, letter: Letter, courier: Courier) -> int | None:
+        """Gives the message that now holds the open question, if that is a new one."""
+        if letter.user is not None:
+            if not await self._direct.send(letter, letter.user) and letter.call:
+                await courier.post()
+            return None
+        if letter.errand == "post":
+            await courier.post()
+            return None
+        old = self._questions.get(letter.match) or await self._outbox.question_message(letter.match)
+        if letter.errand == "tick" and old and await courier.redraw(old):
+            return None
+        new = await courier.post()
+        self._questions.pop(letter.match, None)
+        if old and old != new:
+            await courier.retire(old)
+        if letter.errand == "close":
+            return None
+        self._questions[letter.match] = new
+        if len(self._questions) > QUESTIONS_REMEMBERED:
+            self._questions.popitem(last=False)
+        return new
+
+    async def _strike_off(self, letter: Letter, question: int | None) -> None:
+        """It has to work, or a restart would post the letter again after newer ones."""
+        for wait in _waits():
+            try:
+                await self._outbox.strike_off(letter, question)
+                return
+            except (SQLAlchemyError, OSError) as error:
+                await _hold(letter, error, wait)
+
+
+def _will_pass(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        # A 401 means that the token was reset. The letter waits for the new one.
+        busy = error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST
+        return busy or error.status >= 500
+    return isinstance(error, (*replies.UNDELIVERED, SQLAlchemyError))
+
+
+def _waits() -> Iterator[float]:
+    wait = FIRST_WAIT
+    while True:
+        yield wait
+        wait = min(2 * wait, LONGEST_WAIT)
+
+
+async def _hold(letter: Letter, error: Exception, wait: float) -> None:
+    log.warning(
+        "A message of match %s is held up (%s); next try in %g s",
+        letter.match,
+        describe(error),
+        wait,
+    )
+    await asyncio.sleep(wait)

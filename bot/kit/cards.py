@@ -1,0 +1,111 @@
+"""What a cog wants shown, as plain data that can wait in the outbox."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import Field, field_serializer, field_validator
+
+from bot.kit.pictures import Picture
+from rules.core import Model
+
+
+class Control(Model):
+    verb: str
+    """Tells the cog what was pressed. Posted buttons last for ever, so a verb keeps its meaning."""
+    args: Sequence[int | str] = ()
+    """Short ids, never players' text. With the verb they must fit in 60 characters."""
+    lasting: bool = False
+    """It works after the question it was posted with has closed, as Pack or My counters do."""
+    opens_form: bool = False
+    """It is answered with a Form, which Discord allows only if the click was not deferred."""
+
+
+class Button(Control):
+    label: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
+    new_row: bool = False
+
+
+class Option(Model):
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+class Menu(Control):
+    """Takes one of a card's five rows for each 25 options. With no options it is left out."""
+
+    placeholder: str
+    options: Sequence[Option]
+    fewest: int = 1
+    most: int = 1
+
+
+class Attachment(Model):
+    name: str
+    text: str
+
+
+class Card(Model):
+    """One message. Its title and lines are Markdown, so players' text goes through `plain`.
+
+    Lines that do not fit in an embed are attached whole as a file.
+    """
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    footer: str = ""
+    colour: int | None = None
+    picture: Picture | None = None
+    controls: Sequence[Button | Menu] = ()
+    attachments: Sequence[Attachment] = ()
+
+    @field_serializer("picture")
+    def _store_picture(self, picture: Picture | None) -> tuple[str, dict[str, Any]] | None:
+        return (picture.stored_as, picture.model_dump(mode="json")) if picture else None
+
+    @field_validator("picture", mode="before")
+    @classmethod
+    def _load_picture(cls, stored: Any) -> Any:
+        if isinstance(stored, list | tuple):
+            kind, fields = stored
+            return Picture.kinds[kind].model_validate(fields)
+        return stored
+
+
+class Blank(Model):
+    """One text box of a form."""
+
+    name: str
+    label: str
+    text: str = ""
+    hint: str | None = None
+    long: bool = False
+    required: bool = True
+    limit: int = 100
+
+
+class Form(Model):
+    """A modal with up to five blanks. Sending it in is a press of `verb`, with `fields` set."""
+
+    title: str
+    verb: str
+    args: Sequence[int | str] = ()
+    blanks: Sequence[Blank]
+    lasting: bool = False
+
+
+class Press(Model):
+    """A button, menu or form as it comes back. Any of it may be out of date."""
+
+    verb: str
+    args: Sequence[str] = ()
+    values: Sequence[str] = ()
+    fields: dict[str, str] = Field(default_factory=dict)
+    footer: str = ""
+    """The pressed card's footer, which can hold more than a custom id."""
+
+    def number(self, index: int = 0) -> int:
+        return int(self.args[index])

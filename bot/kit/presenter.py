@@ -1,0 +1,131 @@
+"""A game's voice. A presenter is pure: views and events in, words, buttons and replies out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bot.kit.cards import Button, Card, Menu, Press
+from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Scene
+from bot.kit.pictures import Picture
+from bot.kit.text import plain
+from rules.core import AnyGame, Outcome, Refusal
+
+OptionsT = TypeVar("OptionsT")
+EntryT = TypeVar("EntryT")
+EventT = TypeVar("EventT")
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True)
+class Question:
+    lines: Sequence[str]
+    controls: Sequence[Button | Menu]
+    """The host adds Auto after them, except at a real table."""
+
+
+def refusal_card(refusal: Refusal, controls: Sequence[Button | Menu] = ()) -> Card:
+    return Card(lines=[plain(line) for line in str(refusal).splitlines()], controls=controls)
+
+
+class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
+    """Lines are Markdown, written for a phone about 40 characters wide.
+
+    The host builds a move's message from `headline`, `narrate`, `situation`, `question` and
+    `picture`, and adds who is waited on, the pings and the deadline. While the question stays the
+    same it edits that message: further narration is added, and the rest is drawn again.
+    """
+
+    game: ClassVar[AnyGame]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    """One line, for the lobby and /help."""
+    how_to_play: ClassVar[Sequence[str]]
+    """A few lines for /help, which lists the game's commands after them."""
+    colour: ClassVar[int]
+    extra_seat: ClassVar[str | None] = None
+    """If one person may run several seats, the label of the lobby button that adds one."""
+    computer_players: ClassVar[bool] = False
+    """Whether the lobby offers them."""
+
+    @abstractmethod
+    def new_entry(self, lobby: Lobby[OptionsT, EntryT], name: str) -> EntryT:
+        """The ready-made entry for the next seat, which a player of that name is taking."""
+
+    def lobby_title(self, lobby: Lobby[OptionsT, EntryT]) -> str:
+        return self.title.upper()
+
+    def describe_entry(self, lobby: Lobby[OptionsT, EntryT], seat: int) -> str:
+        """A seat's line in the lobby. The host adds its number, and its player unless named."""
+        return ""
+
+    def lobby_notes(self, lobby: Lobby[OptionsT, EntryT]) -> Sequence[str]:
+        return ()
+
+    def lobby_controls(self, lobby: Lobby[OptionsT, EntryT]) -> Sequence[Button | Menu]:
+        return ()
+
+    def press_in_lobby(self, lobby: Lobby[OptionsT, EntryT], press: Press) -> LobbyReply:
+        raise Refusal("The match has not begun yet.")
+
+    def seat_name(self, scene: Scene[ViewT], seat: int) -> str:
+        """What the story calls a seat, not yet escaped."""
+        return scene.players[seat].name
+
+    @abstractmethod
+    def headline(self, scene: Scene[ViewT], events: Sequence[EventT]) -> str:
+        """The title of a move's message. /match status asks for one with no events."""
+
+    @abstractmethod
+    def narrate(self, scene: Scene[ViewT], events: Sequence[EventT]) -> Sequence[str]:
+        """One move's events, each die beside the number that it needed.
+
+        /match log retells old moves against a later scene, so an event must carry its own facts,
+        and lean on the view only for what never goes away, such as names.
+        """
+
+    @abstractmethod
+    def situation(self, scene: Scene[ViewT]) -> Sequence[str]:
+        """How things stand, under every move."""
+
+    def status(self, scene: Scene[ViewT]) -> Sequence[str]:
+        """How things stand, in full, for /match status."""
+        return self.situation(scene)
+
+    @abstractmethod
+    def question(self, scene: Scene[ViewT]) -> Question:
+        """The open question. It is not asked for once the match is over."""
+
+    def picture(self, scene: Scene[ViewT], events: Sequence[EventT]) -> Picture | None:
+        """The picture under a move's message. The text alone must be enough to play from."""
+        return None
+
+    def secret(self, scene: Scene[ViewT], seat: int, events: Sequence[EventT]) -> Card | None:
+        """The DM for a seat's private events, from its own view. The host adds the match's link."""
+        return Card(title=self.title.upper(), lines=self.narrate(scene, events))
+
+    @abstractmethod
+    def result(self, scene: Scene[ViewT], outcome: Outcome) -> Sequence[str]:
+        """Who won and the scores, for the chronicle that ends a match."""
+
+    @abstractmethod
+    def turning_points(self, scene: Scene[ViewT], events: Sequence[EventT]) -> Sequence[str]:
+        """Up to about eight lines for the chronicle, from all the match's public events."""
+
+    def final_picture(self, scene: Scene[ViewT]) -> Picture | None:
+        return self.picture(scene, ())
+
+    def sheets(self, scene: Scene[ViewT], outcome: Outcome) -> Sequence[Card]:
+        """Further public messages at the end, such as one for each warband."""
+        return ()
+
+    @abstractmethod
+    def press(self, desk: Desk[ViewT], press: Press) -> Reply:
+        """Answers one of this presenter's buttons, menus or forms, or raises a Refusal."""
+
+    def refused(self, desk: Desk[ViewT], refusal: Refusal) -> Card:
+        """The private note for a refusal. A game may add buttons that lead somewhere better."""
+        return refusal_card(refusal)
+
+
+AnyPresenter = Presenter[Any, Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Cards as Discord wants them."""

@@ -1,0 +1,119 @@
+"""Buttons, menus and forms as discord.py wants them.
+
+Each is stopped before it is sent, so that discord.py keeps nothing in memory: every press comes
+back through `on_interaction` with all it needs in its custom id, also after a restart.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import discord
+
+from bot.kit.address import Address, custom_id
+from bot.kit.cards import Button, Form, Menu, Option
+from bot.kit.text import clip, tidy
+
+ROWS = 5
+BUTTONS_IN_ROW = 5
+OPTIONS_IN_MENU = 25
+
+
+def build_view(controls: Sequence[Button | Menu], address: Address) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    seen: Counter[str] = Counter()
+
+    def unique_id(control: Button | Menu) -> str:
+        flags = "l" * control.lasting + "f" * control.opens_form
+        first = custom_id(address, flags, control.verb, control.args)
+        seen[first] += 1
+        if seen[first] == 1:
+            return first
+        return custom_id(address, f"{flags}{seen[first]}", control.verb, control.args)
+
+    for row, members in enumerate(rows_of(controls)):
+        for control in members:
+            build = _button if isinstance(control, Button) else _menu
+            view.add_item(build(control, unique_id(control), row))
+    view.stop()
+    return view
+
+
+def rows_of(controls: Sequence[Button | Menu]) -> list[list[Any]]:
+    rows: list[list[Any]] = []
+    for control in controls:
+        if isinstance(control, Menu):
+            rows += ([part] for part in _split(control))
+        elif (
+            rows
+            and isinstance(rows[-1][0], Button)
+            and len(rows[-1]) < BUTTONS_IN_ROW
+            and not control.new_row
+        ):
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    if len(rows) > ROWS:
+        raise ValueError(f"these controls need {len(rows)} rows, and a message has {ROWS}")
+    return rows
+
+
+def _split(menu: Menu) -> Iterator[Menu]:
+    total = len(menu.options)
+    for start in range(0, total, OPTIONS_IN_MENU):
+        options = menu.options[start : start + OPTIONS_IN_MENU]
+        span = f" ({start + 1}–{start + len(options)})" if total > OPTIONS_IN_MENU else ""
+        yield menu.model_copy(update={"options": options, "placeholder": menu.placeholder + span})
+
+
+def _label(text: str, limit: int) -> str:
+    return clip(tidy(text), limit) or "…"
+
+
+def _button(button: Button, written_id: str, row: int) -> discord.ui.Item[Any]:
+    return discord.ui.Button(
+        label=_label(button.label, 80),
+        style=discord.ButtonStyle[button.style],
+        disabled=button.disabled,
+        custom_id=written_id,
+        row=row,
+    )
+
+
+def _menu(menu: Menu, written_id: str, row: int) -> discord.ui.Item[Any]:
+    return discord.ui.Select(
+        placeholder=_label(menu.placeholder, 150),
+        options=[_option(option) for option in menu.options],
+        min_values=min(menu.fewest, len(menu.options)),
+        max_values=min(menu.most, len(menu.options)),
+        custom_id=written_id,
+        row=row,
+    )
+
+
+def _option(option: Option) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=_label(option.label, 100),
+        value=option.value,
+        description=_label(option.description, 100) if option.description else None,
+        default=option.chosen,
+    )
+
+
+def build_modal(form: Form, address: Address) -> discord.ui.Modal:
+    modal = discord.ui.Modal(
+        title=_label(form.title, 45),
+        custom_id=custom_id(address, "l" * form.lasting, form.verb, form.args),
+    )
+    for blank in form.blanks:
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=blank.name,
+            default=blank.text[: blank.limit] or None,
+            placeholder=clip(blank.hint, 100) if blank.hint else None,
+            style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+            required=blank.required,
+            max_length=blank.limit,
+        )
+        modal.add_item(discord.ui.Label(text=_label(blank.label, 45), component=box))
+    modal.stop()
+    return modal

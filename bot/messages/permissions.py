@@ -1,0 +1,38 @@
+"""The least that the bot needs in a server, and in a channel that is to hold a match."""
+
+import discord
+
+from bot.kit.text import listed
+from rules.core import Refusal
+
+NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+
+
+def invite_link(application: int) -> str:
+    least = discord.Permissions(**dict.fromkeys(NAMES, True))
+    return discord.utils.oauth_url(application, permissions=least)
+
+
+def place_for_a_match(interaction: discord.Interaction) -> tuple[int, int]:
+    """The (server, channel), if the bot will still be able to post there days from now."""
+    only_on_account = interaction.is_user_integration() and not interaction.is_guild_integration()
+    if interaction.guild_id is None or interaction.channel_id is None or only_on_account:
+        raise Refusal("A match needs a channel in a server that I have been invited to.")
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    unused = "send_messages" if in_thread else "send_messages_in_threads"
+    granted = interaction.app_permissions
+    missing = [
+        name for flag, name in NAMES.items() if flag != unused and not getattr(granted, flag)
+    ]
+    if missing:
+        raise Refusal(
+            f"To run a match here I need {listed(missing)}. "
+            "A moderator can grant that in the channel's permissions."
+        )
+    return interaction.guild_id, interaction.channel_id

@@ -1,0 +1,1 @@
+"""What is stored: matches, letters, preferences and exports."""

@@ -1,0 +1,35 @@
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.kit.address import Address
+from bot.kit.cards import Card
+from rules.core import Model
+
+Errand = Literal["post", "ask", "tick", "close", "dm"]
+"""Ask posts the question that takes over from the last; tick edits it; close posts its ending."""
+
+
+class Letter(Model):
+    """A message that is owed. It is saved with the move, and deleted once it has been sent."""
+
+    match: int
+    revision: int
+    place: int
+    guild: int
+    channel: int
+    errand: Errand
+    card: Card
+    address: Address = ""
+    call: str = ""
+    pings: Sequence[int] = ()
+    user: int | None = None
+    """Whom a DM is for. If it bounces and has a `call`, it is posted in the channel instead."""
+
+    @property
+    def destination(self) -> int:
+        return self.user or self.channel
+
+    @property
+    def nonce(self) -> str:
+        """The same after a restart, so that Discord can spot a repeat."""
+        return f"{self.match:x}.{self.revision % 0x10000:x}.{self.place:x}"

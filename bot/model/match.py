@@ -1,0 +1,164 @@
+"""What is stored about a match, beside the game's own state."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field
+
+from bot.kit.context import Player
+from rules.core import Model
+
+Status = Literal["lobby", "running", "paused", "over", "ended"]
+"""A match that was played to its outcome is over; one that was stopped early is ended."""
+
+Control = Literal["player", "orders", "absent", "computer"]
+"""Standing orders play a seat by its player's wish ("orders") or until they return ("absent")."""
+
+Mover = Literal["set-up", "player", "orders", "absent", "computer"]
+Happening = Literal["deadline", "skipped", "left", "back", "replaced", "undo", "paused", "ended"]
+
+NOBODY = 0
+"""The user id of no one, such as a forgotten organiser."""
+
+
+class Seat(Model):
+    user: int | None
+    name: str
+    guest: bool = False
+    control: Control = "player"
+    entry: Any = None
+    """What the seat brings, as JSON, while in the lobby."""
+
+    @property
+    def present(self) -> bool:
+        return self.control == "player"
+
+    def as_player(self) -> Player:
+        return Player(self.name, self.control == "computer", self.guest, not self.present)
+
+
+class Reminder(Model):
+    next: int | None
+    sent: int = 0
+
+
+class Petition(Model):
+    """Something that waits for other players to agree."""
+
+    id: int
+    by: int
+    valid_for: int
+    """The question (for a skip) or the next move's number (for an undo) when it was made."""
+    undecided: list[int]
+
+
+class Offer(Model):
+    """A seat waiting for a newcomer to accept it."""
+
+    id: int
+    newcomer: int | None
+
+
+class Story(Model):
+    """What the open question's message tells, kept so that the message can be drawn again."""
+
+    title: str = ""
+    lines: list[str] = Field(default_factory=list)
+    in_full: bool = False
+    """It was asked for with /match status, so it shows all of how things stand."""
+
+
+class Sheet(Model):
+    organiser: int
+    options: Any
+    hours: int
+    """To answer each question in. 0 is no deadline."""
+    seed: str
+    salt: str = ""
+    seats: list[Seat] = Field(default_factory=list)
+    holders: list[tuple[int, int]] = Field(default_factory=list)
+    """Every (user, seat) since play began."""
+    question: int = 0
+    asked: list[int] = Field(default_factory=list)
+    waiting: list[int] = Field(default_factory=list)
+    story: Story = Field(default_factory=Story)
+    next_move: int = 0
+    next_line: int = 0
+    announced: int | None = None
+    """The deadline that players were told, which an outage leaves behind."""
+    reminders: dict[int, Reminder] = Field(default_factory=dict)
+    last_clicks: dict[int, str] = Field(default_factory=dict)
+    petitions: dict[str, Petition] = Field(default_factory=dict)
+    offers: dict[int, Offer] = Field(default_factory=dict)
+    typed: dict[str, int] = Field(default_factory=dict)
+    """Each piece of players' text in the match, and the user who first brought it."""
+    outcome: dict[str, Any] | None = None
+    computers: bool = False
+    undone_rolls: bool = False
+
+    def seats_of(self, user: int) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.user == user]
+
+    def users(self, seats: list[int] | None = None) -> list[int]:
+        """Those who are present in these seats, or in any, each once."""
+        among = self.seats if seats is None else [self.seats[seat] for seat in seats]
+        return list(dict.fromkeys(s.user for s in among if s.user is not None and s.present))
+
+    def name_of(self, user: int) -> str:
+        held = sorted((self.seats[seat] for seat in self.seats_of(user)), key=lambda s: s.guest)
+        return held[0].name if held else "A former player"
+
+
+@dataclass
+class Match:
+    id: int
+    """The id of the interaction that opened its lobby."""
+    game: str
+    guild: int
+    channel: int
+    status: Status
+    revision: int
+    touched: int
+    """When a person last changed it."""
+    deadline: int | None
+    due: int | None
+    """When the timekeeper next has something to do here."""
+    format: int
+    sheet: Sheet
+    state: str | None
+
+    @property
+    def live(self) -> bool:
+        return self.status not in ("over", "ended")
+
+    @property
+    def link(self) -> str:
+        return f"https://discord.com/channels/{self.guild}/{self.channel}"
+
+
+@dataclass
+class Line:
+    """A line of the log: a move if it has a number, or else something that befell a seat."""
+
+    line: int
+    revision: int
+    at: int
+    seat: int | None
+    cause: Mover | Happening
+    number: int | None = None
+    action: str | None = None
+    dice: str = "[]"
+    events: str = "[]"
+    same_question: bool = False
+    reveals: bool = False
+    undone: bool = False
+    before: str | None = None
+    """The state before the move, kept for undo while the match is live."""
+
+    @property
+    def rolled(self) -> bool:
+        return self.dice != "[]"
+
+    @property
+    def is_quiet(self) -> bool:
+        return not (self.rolled or self.reveals)

@@ -1,0 +1,140 @@
+"""How things stand, and what is being asked."""
+
+from collections.abc import Iterator
+
+from bot.kit.context import Scene
+from bot.kit.text import counted, listed, plain
+from cogs.free_form import words
+from rules.board import gap, inches
+from rules.free_form.battle import SEATS, Bargain, Battle, Figure, Proposal, View
+from rules.free_form.deployment import zone_rows
+from rules.free_form.groups import spans
+from rules.free_form.orders.planning import plan
+from rules.free_form.scenarios.ready_made import STORIES, story_of
+from rules.free_form.scenarios.text import write_ruins
+
+_MOST_SQUADS = 6
+_MOST_IN_DETAIL = 4
+
+
+def situation(scene: Scene[View], *, in_full: bool = False) -> list[str]:
+    battle = scene.view.battle
+    if battle.phase == "muster":
+        return [*_scenario(scene), *(line for seat in SEATS for line in force_sheet(scene, seat))]
+    lines = []
+    for seat in (battle.north, 1 - battle.north):
+        edge = "north" if seat == battle.north else "south"
+        score = f" · {counted(battle.score(seat), 'point')}" if battle.round else ""
+        lines.append(f"**{plain(words.player(scene, seat))}**, {edge}{score}")
+        squads = [*_squads(battle, seat)]
+        if not in_full and squads[_MOST_SQUADS + 1 :]:
+            squads[_MOST_SQUADS:] = [f"…and {len(squads) - _MOST_SQUADS} more in /match status"]
+        lines += squads
+        if goals := battle.scenario.objectives[seat]:
+            lines.append(f"-# To win: {plain(words.objectives(battle, goals))}")
+    return lines
+
+
+def status(scene: Scene[View]) -> list[str]:
+    battle = scene.view.battle
+    lines = situation(scene, in_full=True)
+    if battle.phase == "muster":
+        return lines
+    if battle.scenario.ruins:
+        lines.append(f"Ruins: {write_ruins(battle.scenario.ruins)}")
+    lines += [line for seat in SEATS for line in force_sheet(scene, seat)]
+    if battle.precedents:
+        lines += ["", "**Precedents**"]
+        lines += [plain(words.precedent(battle, precedent)) for precedent in battle.precedents]
+    return lines
+
+
+def force_sheet(scene: Scene[View], seat: int) -> list[str]:
+    battle = scene.view.battle
+    force = battle.forces[seat]
+    size = f"{counted(force.models, 'model')}, {counted(force.points, 'point')}"
+    lines, first = ["", f"**{plain(words.player(scene, seat))}** · {size}"], battle.leaders[seat]
+    for line in force.lines:
+        numbers = spans(range(first, first := first + line.count))
+        lines.append(plain(f"{line.name} {numbers}: {words.profile(line)}"))
+        if line.description:
+            lines.append(f"-# “{plain(line.description)}”")
+    return lines
+
+
+def prompt(scene: Scene[View]) -> list[str]:
+    battle = scene.view.battle
+    if offer := battle.offer:
+        who, deal = words.player(scene, offer.seat), words.deal(scene, offer.deal)
+        return [f"{plain(who)} asks to {plain(deal)}.", "Do you agree? Silence refuses."]
+    if battle.bargain:
+        return _bargain(battle, battle.bargain)
+    if battle.phase == "muster":
+        return ["Will you fight on these terms? After any change, both of you accept again."]
+    if battle.phase == "deploy":
+        rows = zone_rows(battle, battle.waiting[0])
+        return [f"Where do you deploy? Your quarter is rows {min(rows) + 1} to {max(rows) + 1}."]
+    if battle.phase == "last_word":
+        return ["The last round is over. Anything to claim before I count up?"]
+    left = spans(figure.number for figure in battle.unspent(battle.turn))
+    return [
+        f"Round {battle.round} of {battle.scenario.rounds}. Who acts next? Yet to act: {left}",
+        "-# Auto passes for the rest of the round.",
+    ]
+
+
+def _scenario(scene: Scene[View]) -> Iterator[str]:
+    battle = scene.view.battle
+    scenario, story = battle.scenario, story_of(battle.scenario, battle.leaders)
+    yield f"**{story.title()}.** {STORIES[story]}." if story else "**A scenario of your own.**"
+    rounds = counted(scenario.rounds, "round")
+    yield f'{scenario.board}" board · {rounds} · {scenario.limit} points a side'
+    if scenario.ruins:
+        yield f"Ruins: {write_ruins(scenario.ruins)}"
+    for seat, goals in enumerate(scenario.objectives):
+        if goals:
+            yield plain(f"{words.player(scene, seat)} must {words.objectives(battle, goals)}.")
+
+
+def _squads(battle: Battle, seat: int) -> Iterator[str]:
+    """A line for each kind of model, with a line apart for any that is not in good order."""
+    alike: dict[tuple[int, str], list[int]] = {}
+    for figure in battle.fielded(seat):
+        alike.setdefault((figure.line, _condition(figure)), []).append(figure.number)
+    for (_, condition), numbers in alike.items():
+        squares = " ".join(dict.fromkeys(str(battle.square_of(number)) for number in numbers))
+        yield f"{plain(words.models(battle, numbers))} in {squares}{condition}"
+
+
+def _condition(figure: Figure) -> str:
+    troubles = [counted(figure.wounds, "wound")] if figure.wounds else []
+    troubles += ["knocked down"] * figure.knocked_down + ["netted"] * figure.netted
+    return f": {listed(troubles)}" if troubles else ""
+
+
+def _bargain(battle: Battle, bargain: Bargain) -> list[str]:
+    after, lines = plan(battle, battle.turn, bargain.order).after, []
+    for place, proposal in enumerate(bargain.open, 1):
+        number = f"{place}: " if bargain.open[1:] else ""
+        lines.append(f"**{number}{plain(words.attack(battle, proposal))}**")
+        if len(bargain.open) <= _MOST_IN_DETAIL:
+            lines += _grounds(after, proposal)
+        for word, terms in (("Proposed", proposal.terms), ("Counter", proposal.counter)):
+            if terms:
+                lines.append(f"{word}: {words.terms(terms)} ({words.odds(after, proposal, terms)})")
+    if bargain.countered:
+        return [*lines, "Take the counter, or dispute it on an even roll?"]
+    return [*lines, "Is that fair? What you accept becomes a precedent."]
+
+
+def _grounds(battle: Battle, proposal: Proposal) -> list[str]:
+    """What the players would judge by, if they had the miniatures in front of them."""
+    if not proposal.matchup:
+        return []
+    board, attacker, target = battle.board(), proposal.models[0], proposal.targets[0]
+    looks = [
+        line.size + (f", {line.description}" if line.description else "")
+        for line in map(battle.line_of, (attacker, target))
+    ]
+    apart = inches(gap(board[attacker], board[target]))
+    return [f"-# {plain(looks[0])} → {plain(looks[1])} · {apart}"]

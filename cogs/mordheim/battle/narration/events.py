@@ -1,0 +1,193 @@
+"""The events that every scenario has."""
+
+from bot.kit.text import counted, faces, listed, plain
+from cogs.mordheim.battle.narration import GAP, Told, tell
+from cogs.mordheim.battle.words import Names
+from cogs.mordheim.words import needing, tested
+from rules.mordheim.battle import carrying, casualties, turns, warbands
+from rules.mordheim.battle.ending import ChestOpened, Ended
+from rules.mordheim.battle.loot import GOLD, Find
+from rules.mordheim.battle.report import Reported
+from rules.mordheim.battle.result import Feat
+from rules.mordheim.battle.state import Battle, Exit
+
+FEATS: dict[Feat, str] = {
+    "kill": "felling an enemy",
+    "find": "finding the chest",
+    "carry": "carrying the chest off",
+    "stash": "taking a stash",
+}
+EXITS: dict[Exit, str] = {
+    "failed_test": "broke and ran",
+    "voluntary": "chose to rout",
+    "reported": "routed",
+    "left": "left the table",
+    "wiped_out": "fell to the last warrior",
+}
+
+
+@tell.register
+def _reported(event: Reported, names: Names[Battle]) -> Told:
+    return Told("", f"-# Reported by {plain(names.players[event.seat].name)}")
+
+
+@tell.register
+def _rolled_off(event: turns.RolledOff, names: Names[Battle]) -> Told:
+    def throws(seat: int) -> str:
+        rolled = (face for thrower, face in event.throws if thrower == seat)
+        return f"{names.warband(seat)} {faces(*rolled, joiner=' then ')}"
+
+    order, first = ", ".join(map(throws, event.ranking)), names.warband(event.ranking[0])
+    if event.stake == "placing":
+        return Told("", f"**Placing order:** {order}")
+    if event.stake == "first_turn":
+        return Told("", f"Roll-off: {order}")
+    edges = "opposite edges" if len(event.ranking) == 2 else "an edge"
+    return Told(
+        "DEPLOYMENT",
+        order,
+        f"First choice of side goes to **{first}**. Deploy in that order, within 8″ of {edges}.",
+    )
+
+
+@tell.register
+def _seated(event: turns.Seated, names: Names[Battle]) -> Told:
+    order = ", ".join(map(names.warband, event.clockwise))
+    return Told("THE SEATING", f"Clockwise: {order}" if len(event.clockwise) > 2 else "", weight=0)
+
+
+@tell.register
+def _turn_began(event: turns.TurnBegan, names: Names[Battle]) -> Told:
+    line = f"Play passes to {names.warband(event.warband)}."
+    return Told(f"TURN {event.number} · {names.shout(event.warband)}", line)
+
+
+@tell.register
+def _turn_corrected(event: turns.TurnCorrected, names: Names[Battle]) -> Told:
+    if event.warband is None:
+        return Told("A CORRECTION", "The table keeps its own turns from here on.")
+    return Told("A CORRECTION", f"The turn belongs to **{names.warband(event.warband)}**.")
+
+
+@tell.register
+def _fell(event: casualties.Fell, names: Names[Battle]) -> Told:
+    by = f", felled by {names.who(event.by)}" if event.by else ""
+    warband, lost, size = names.warband(event.who.warband), event.casualties, event.size
+    quarter = size is not None and 4 * (lost - 1) < size <= 4 * lost and lost < size
+    return Told(
+        "OUT OF ACTION",
+        f"{names.subject(event.who)} went out of action{by}{': +1 XP' if event.earns_xp else ''}.",
+        f"That makes {lost} of {size}: rout tests begin for {warband}." if quarter else "",
+        "-# To have rout tests called, give the warband's size under More, Roster."
+        if size is None and lost == 1
+        else "",
+    )
+
+
+@tell.register
+def _casualty_struck(event: casualties.CasualtyStruck, names: Names[Battle]) -> Told:
+    return Told("A CORRECTION", f"{names.subject(event.who)} is not out of action after all.")
+
+
+@tell.register
+def _rout_tested(event: casualties.RoutTested, names: Names[Battle]) -> Told:
+    name, line = names.warband(event.warband), f"Rout test {tested(event.test)}"
+    if not event.test.passed:
+        return Told("", line)
+    return Told("THE LINE HOLDS", line, f"{name} stood firm.", weight=2)
+
+
+@tell.register
+def _routed(event: casualties.Routed, names: Names[Battle]) -> Told:
+    line = f"{names.warband(event.warband)} {EXITS[event.how]}."
+    title = "WIPED OUT" if event.how == "wiped_out" else "A ROUT"
+    return Told(f"{title} · {names.shout(event.warband)}", line, weight=5, memory=line)
+
+
+@tell.register
+def _returned(event: casualties.Returned, names: Names[Battle]) -> Told:
+    line = f"{names.warband(event.warband)} had not left after all."
+    return Told("A CORRECTION", line, weight=5, memory=line)
+
+
+@tell.register
+def _mustered(event: warbands.Mustered, names: Names[Battle]) -> Told:
+    facts = [
+        counted(event.size, "warrior") if event.size else "",
+        f"leader's Ld {event.leadership}" if event.leadership else "",
+    ]
+    known = f": {', '.join(filter(None, facts))}" if any(facts) else ""
+    return Told("A NEW ROSTER", f"On the roll as **{names.warband(event.warband)}**{known}.")
+
+
+@tell.register
+def _credited(event: warbands.Credited, names: Names[Battle]) -> Told:
+    line = f"The credit for {FEATS[event.feat]} goes to {names.who(event.who)}."
+    return Told("CREDIT WHERE DUE", line)
+
+
+@tell.register
+def _allied(event: warbands.Allied, names: Names[Battle]) -> Told:
+    line = f"{names.warbands(event.warbands)} are {'allies' if event.allied else 'enemies again'}."
+    past = f"{names.warbands(event.warbands)} {'joined forces' if event.allied else 'fell out'}."
+    return Told("AN ALLIANCE" if event.allied else "AN ALLIANCE ENDS", line, weight=2, memory=past)
+
+
+@tell.register
+def _chest_taken(event: carrying.ChestTaken, names: Names[Battle]) -> Told:
+    party = names.party(event.warband, (carrier.warrior for carrier in event.carriers))
+    how = f"dragged by the mount of {party}" if event.dragged else f"carried by {party}"
+    return Told("THE CHEST MOVES", f"The chest is with **{names.warband(event.warband)}**, {how}.")
+
+
+@tell.register
+def _chest_dropped(event: carrying.ChestDropped, names: Names[Battle]) -> Told:
+    line = f"{names.warband(event.warband)} dropped the chest."
+    return Told("THE CHEST IS DOWN", line, weight=2, memory=line)
+
+
+@tell.register
+def _carried_off(event: carrying.CarriedOff, names: Names[Battle]) -> Told:
+    line = f"{names.warband(event.warband)} got the chest off the table"
+    if any(carrier is not None for carrier in event.carriers):
+        line += f", carried by {names.party(event.warband, event.carriers)}"
+    return Told("", f"{line}.", weight=8, memory=f"{line}.")
+
+
+@tell.register
+def _ended(event: Ended, names: Names[Battle]) -> Told:
+    lines = {
+        "last_standing": f"Only {names.warbands(event.winners)} remained in the field.",
+        "shared": f"{names.warbands(event.winners)} agreed to share the win.",
+        "wiped_out": "The last warbands fell together.",
+        "called_off": "The battle was called off.",
+    }
+    title = f"VICTORY FOR {names.shout(event.winners[0])}" if event.winners else "NO WINNER"
+    title = "A SHARED VICTORY" if event.ending == "shared" else title
+    line = lines.get(event.ending, "")
+    return Told(title, line, weight=9, memory=line)
+
+
+def item(find: Find) -> str:
+    if find.item == GOLD:
+        return f"{find.amount} gc"
+    name = find.item.removesuffix("s") if find.amount_faces and find.amount == 1 else find.item
+    worth = f" ({find.amount * find.worth} gc)" if find.worth else ""
+    return f"{find.amount} {name}{worth}" if find.amount_faces else name
+
+
+def _loot_line(find: Find) -> str:
+    chance = f"{faces(find.face)} ({needing(find.need or 0)}) " if find.face else ""
+    if not find.amount:
+        return f"{chance}no {find.item}"
+    amount = f" {faces(*find.amount_faces, joiner='+')}" if find.amount_faces else ""
+    return f"{chance}**{item(find)}**{amount}"
+
+
+@tell.register
+def _chest_opened(event: ChestOpened, names: Names[Battle]) -> Told:
+    gold = sum(find.amount for find in event.loot if find.item == GOLD)
+    items = (item(find) for find in event.loot if find.amount and find.item != GOLD)
+    memory = f"The chest held {listed([f'{gold} gc', *items])}."
+    lines = map(_loot_line, event.loot)
+    return Told("", GAP, "The lid of the chest creaks open:", *lines, weight=8, memory=memory)

@@ -1,0 +1,126 @@
+"""Asking the table for what a mishap needs: who was caught, their numbers, what they ran into."""
+
+from collections.abc import Mapping
+
+from bot.kit.cards import Blank
+from bot.kit.text import percent
+from cogs.mordheim.battle.panels.slip import Slip
+from cogs.mordheim.house.narration import OBSTACLES
+from cogs.mordheim.house.panels import one_length
+from cogs.mordheim.house.words import peril_button, peril_line
+from cogs.mordheim.typed import whole_number
+from rules.core import Refusal
+from rules.mordheim.base_game.checks import characteristic_odds
+from rules.mordheim.battle.stand_ins import HUMAN
+from rules.mordheim.battle.state import Who
+from rules.mordheim.house.mishaps import MOST_FIGHTERS, Fighter, NameFighters, Stumble
+from rules.mordheim.house.perils import ClimbOut, Dismiss, Face, certain, needed
+from rules.mordheim.house.state import House, Peril
+from rules.mordheim.rosters.facts import read_armour
+from rules.mordheim.rosters.roster import Stat
+
+ASKED: Mapping[Stat, str] = {
+    "I": "Initiative",
+    "T": "Toughness",
+    "W": "Wounds left",
+    "Ld": "Leadership (the leader's, if within 6″)",
+}
+# A fighter rides in a custom id as one number: its kind, times this, plus its warband.
+SEATS = 8
+UNNAMED, UNNAMED_LARGE, FIRST_LISTED = range(3)
+
+
+def settle(slip: Slip[House]) -> None:
+    peril = slip.battle.require_peril(slip.given("p") or 0)
+    slip.title = peril_button(peril).rstrip("…").upper()
+    slip.say(peril_line(slip.names, peril))
+    if peril.danger == "melee":
+        _fighters(slip, peril)
+    elif peril.danger == "stumble":
+        _stumble(slip, peril)
+    elif who := peril.who or slip.warrior(slip.warband("Which warband?"), "Which warrior?"):
+        _face(slip, peril, who)
+    done = "The shaking is over" if peril.danger == "fear" else "Nobody else"
+    label = "We rolled it ourselves" if peril.who or peril.danger == "melee" else done
+    slip.offer("done", label, Dismiss(peril=peril.id), "secondary")
+
+
+def _face(slip: Slip[House], peril: Peril, who: Who) -> None:
+    house = slip.battle
+    stats, line = needed(house, peril, who), house.warrior(who)
+    if all(stat in certain(house, who) for stat in stats):
+        slip.offer("roll", "Roll", Face(peril=peril.id, who=who))
+        return
+    guesses = HUMAN | (line.profile if line else {})
+    blanks = [Blank(name=stat, label=ASKED[stat], text=str(guesses[stat])) for stat in stats]
+    if "T" in stats:
+        armour = line.armour if line else None
+        worn = [f"{armour.save}+" * bool(armour.save), "helmet" * armour.helmet] if armour else []
+        hint = "Such as: 5+, or: light, shield, helmet"
+        text = ", ".join(filter(None, worn))
+        blanks.append(Blank(name="armour", label="Armour", text=text, hint=hint, required=False))
+
+    def report(fields: Mapping[str, str]) -> Face:
+        typed = {stat: whole_number(fields.get(stat, ""), ASKED[stat]) for stat in stats}
+        profile = {stat: value for stat, value in typed.items() if value}
+        armour = read_armour(fields.get("armour", ""))
+        return Face(peril=peril.id, who=who, profile=profile, armour=armour)
+
+    slip.offer_form("numbers", "Give its numbers and roll…", blanks, report)
+
+
+def _stumble(slip: Slip[House], peril: Peril) -> None:
+    height = slip.battle.floors[peril.floor].height
+    for obstacle, (label, _) in OBSTACLES.items():
+        if obstacle != "ledge" or height:
+            slip.offer(obstacle, label, Stumble(peril=peril.id, meets=obstacle))
+    slip.offer_form(
+        "drop",
+        "Another drop…",
+        [Blank(name="inches", label="How many inches down?")],
+        lambda f: Stumble(peril=peril.id, meets="ledge", inches=one_length(f.get("inches", ""))),
+    )
+
+
+def _fighters(slip: Slip[House], peril: Peril) -> None:
+    house = slip.battle
+    seat = slip.warband("Add fighters from which warband?")
+
+    def unlisted(so_far: list[int]) -> dict[int, str]:
+        if seat is None or len(so_far) >= MOST_FIGHTERS:
+            return {}
+        warband = house.warbands[seat]
+        kinds = {UNNAMED: "A warrior", UNNAMED_LARGE: "A large warrior"}
+        kinds |= {
+            FIRST_LISTED + warband.ids.index(n): w.name for n, w in warband.on_table().items()
+        }
+        return {kind * SEATS + seat: name for kind, name in kinds.items()}
+
+    fighters = [_fighter(house, code) for code in slip.gather("f", "Add a fighter", unlisted)]
+    slip.say("List everyone in that combat, on both sides. The large count twice.")
+    slip.say(*(f"• {slip.names.subject(each.who)}{', large' * each.large}" for each in fighters))
+    report = NameFighters(peril=peril.id, fighters=tuple(fighters)) if fighters[1:] else None
+    slip.offer("roll", "Pick the victim", report)
+
+
+def _fighter(house: House, code: int) -> Fighter:
+    kind, seat = divmod(code, SEATS)
+    ids = dict(enumerate(house.require_warband(seat).ids, FIRST_LISTED))
+    return Fighter(who=Who(warband=seat, warrior=ids.get(kind)), large=kind == UNNAMED_LARGE)
+
+
+def climb(slip: Slip[House]) -> None:
+    house = slip.battle
+    trapped = {each.id: each.who for each in house.basement}
+    if not trapped:
+        raise Refusal("Nobody is in the basement.")
+    slip.title = "OUT OF THE BASEMENT"
+    slip.say("One Initiative test in each of its own later movement phases.")
+    options = {number: slip.names.who_label(who) for number, who in list(trapped.items())[:25]}
+    if (number := slip.pick("t", "Who climbs?", options)) is None:
+        return
+    values = {n: f"Initiative {n}" for n in range(1, 7)}
+    known = certain(house, trapped[number]).get("I")
+    value = slip.pick("i", "Its Initiative?", values, known and min(known, 6), after="t")
+    label = f"Climb, {percent(characteristic_odds(value))}" if value else "Climb"
+    slip.offer("roll", label, ClimbOut(trapped=number, initiative=value) if value else None)

@@ -1,0 +1,82 @@
+"""Dice of the base game, in words. Matches and /mordheim both use them."""
+
+from collections.abc import Iterator
+
+from bot.kit.text import counted, faces, signed
+from rules.mordheim.base_game.campaign import MOST_DICE_KEPT, Exploration, SeriousInjury
+from rules.mordheim.base_game.checks import Check
+from rules.mordheim.base_game.harm import IMPOSSIBLE, Harm, Injury, Throw
+
+INJURIES: dict[Injury, str] = {
+    "knocked_down": "knocked down",
+    "stunned": "stunned",
+    "out_of_action": "out of action",
+}
+_STAGES = {
+    "hit": ("To hit", "hit", "no hit"),
+    "parry": ("Parry", "hit turned aside", "no parry"),
+    "wound": ("To wound", "wound", "no wound"),
+    "save": ("Armour", "save", "no save"),
+    "helmet": ("Helmet", "", "no help"),
+}
+_MULTIPLES = {2: "double", 3: "triple", 4: "four of a kind,", 5: "five of a kind,"}
+
+
+def inches(length: float) -> str:
+    return f"{length:g}″"
+
+
+def needing(need: int) -> str:
+    return {1: "automatic", 6: "6"}.get(max(1, need), f"{need}+")
+
+
+def tested(test: Check) -> str:
+    total = f" = {sum(test.faces)}" if len(test.faces) > 1 else ""
+    return f"{faces(*test.faces, joiner='+')}{total} ({test.need} or less)"
+
+
+def outcome(harm: Harm) -> str:
+    if harm.injury:
+        return INJURIES[harm.injury]
+    return f"{counted(harm.wounds, 'Wound')} lost" if harm.wounds else "unhurt"
+
+
+def working(harm: Harm) -> list[str]:
+    return [_throw(throw) for throw in harm.throws]
+
+
+def _throw(throw: Throw) -> str:
+    rolled = faces(*throw.faces)
+    if throw.stage == "hits":
+        return f"D3 {rolled}: {counted(throw.successes, 'hit')}"
+    if throw.stage == "critical":
+        effect = ("one save for both", "no save", "no save, +2 on injury")[
+            (throw.faces[0] - 1) // 2
+        ]
+        return f"Critical hit! {rolled}: 2 wounds, {effect}"
+    if throw.stage == "injury":
+        each = zip(throw.faces, throw.bonuses, strict=True)
+        return "Injury 🎲" + ",".join(f"{face}{signed(add) if add else ''}" for face, add in each)
+    name, success, failure = _STAGES[throw.stage]
+    result = counted(throw.successes, success) if throw.successes else failure
+    if throw.stage == "helmet" and throw.successes:
+        result = "it takes the blow"
+    if throw.faces:
+        return f"{name} {rolled} ({needing(throw.need or 0)}): {result}"
+    return f"{name}: impossible" if (throw.need or 0) >= IMPOSSIBLE else f"{name}: automatic"
+
+
+def injured(injury: SeriousInjury) -> str:
+    return f"{faces(injury.roll)} {injury.result}"
+
+
+def explored(found: Exploration) -> Iterator[str]:
+    if not found.faces:
+        yield "No Hero is fit to explore."
+        return
+    best = ", the best six" if len(found.faces) > MOST_DICE_KEPT else ""
+    shards = counted(found.shards, "shard")
+    yield f"Exploration {faces(*found.faces)}{best} = {sum(found.kept)}: **{shards}** of wyrdstone"
+    if found.multiple:
+        count, face = found.multiple
+        yield f"Look up **{_MULTIPLES.get(count, 'six of a kind,')} {face}** on the chart."

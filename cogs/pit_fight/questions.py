@@ -1,0 +1,102 @@
+"""The likeliest things for a player to do, and the clauses that autocomplete knows."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.kit.text import percent
+from cogs.board import Suggestion
+from cogs.pit_fight.odds import forecast_of, gist
+from cogs.pit_fight.words import shooting_verb
+from rules.board import COMPASS
+from rules.pit_fight.actions import Action, Deploy, Order, Pick, Swing
+from rules.pit_fight.advice.choices import headlong
+from rules.pit_fight.advice.computer import plans
+from rules.pit_fight.advice.forecast import Forecast
+from rules.pit_fight.advice.worth import best_first
+from rules.pit_fight.checks import called
+from rules.pit_fight.places import scattered, together
+from rules.pit_fight.state import PITMASTER, View
+
+_MOST = 10
+
+
+def suggestions(view: View, seat: int) -> list[Suggestion[Action]]:
+    if view.phase == "draft":
+        return [Suggestion(f"Draft {called(view, n)}", Pick(model=n)) for n in best_first(view)]
+    if view.phase == "deploy":
+        layouts = {"Ready-made places": together(view, seat), "Spread out": scattered(view, seat)}
+        return [
+            Suggestion(f"{name}: {' '.join(map(str, squares))}", Deploy(squares=squares))
+            for name, squares in layouts.items()
+        ]
+    view = view.model_copy(update={"seat": seat})
+    unlike: dict[object, Suggestion[Action]] = {}
+    for order in _likeliest(view, seat):
+        alike = (order.model, _targets(view, order))
+        if alike not in unlike and len(unlike) < _MOST:
+            unlike[alike] = _suggestion(view, order)
+    return list(unlike.values())
+
+
+def vocabulary(view: View, seat: int) -> list[str]:
+    if view.phase != "fight":
+        return [f"{verb} {n}" for verb in ("pick", "wish") for n in view.undrafted]
+    enemies = [fighter.number for fighter in view.living() if fighter.seat != seat]
+    aimed = ("shoot", "charge", "toward", "away", "swing toward")
+    return [
+        *(f"{verb} {enemy}" for verb in aimed for enemy in enemies),
+        *("hold", "to centre", "overwatch hold", "overwatch fire"),
+        *COMPASS,
+    ]
+
+
+def _likeliest(view: View, seat: int) -> list[Order | Swing]:
+    """The computer's choice, each model's best attack or else a plain advance, and the rest."""
+    ranked = [plan.order for plan in plans(view, seat)]
+    attacks: dict[int, Order | Swing] = {}
+    for order in ranked:
+        if order.model not in attacks and _targets(view, order):
+            attacks[order.model] = order
+    board = view.board()
+    advances = [headlong(board, f) for f in view.yet_to_act(seat) if f.number not in attacks]
+    return [ranked[0], *attacks.values(), *advances, *ranked]
+
+
+def _targets(view: View, order: Order | Swing) -> frozenset[int]:
+    if isinstance(order, Swing):
+        return frozenset(met.target for met in forecast_of(view, order).swept)
+    return frozenset((*order.shoot, *order.charge))
+
+
+def _suggestion(view: View, order: Order | Swing) -> Suggestion[Action]:
+    ahead, fighter = forecast_of(view, order), view.fighters[order.model]
+    name = _short(view, order.model)
+    if deeds := "; ".join(_deeds(view, order, ahead)):
+        return Suggestion(f"{name}: {deeds}", order, f"{name} {gist(view, order)}")
+    if ahead.end != fighter.at:
+        return Suggestion(f"{name}: run to {view.board().square_at(ahead.end)}", order)
+    return Suggestion(f"{name}: {'reload' if fighter.must_reload else 'hold'}", order)
+
+
+def _deeds(view: View, order: Order | Swing, ahead: Forecast) -> Iterator[str]:
+    if isinstance(order, Swing):
+        rivals = (met for met in ahead.swept if view.fighters[met.target].seat != view.seat)
+        met = next(rivals, None)
+        aim = f"at {met.target}, {percent(met.odds('reach'))}" if met else str(order.direction)
+        yield f"swing {aim}"
+        return
+    # Two attacks leave no room on a phone's button for the targets' names.
+    whom = str if ahead.shot and ahead.charges else partial(_short, view)
+    if shot := ahead.shot:
+        verb = shooting_verb(view.fighters[order.model].item)
+        times = f" ×{order.shots}" if order.shots > 1 else ""
+        yield f"{verb} {whom(shot.target)}{times}, {percent(shot.odds('hit'))}"
+    for charge in ahead.charges:
+        yield f"charge {whom(charge.target)}, {percent(charge.odds('charge'))}"
+    if fight := ahead.fight:
+        yield f"fight {whom(fight.target)}, {percent(fight.odds('strike'))}"
+
+
+def _short(view: View, number: int) -> str:
+    item = view.fighters[number].item
+    return item if number == PITMASTER else f"{item.capitalize()} {number}"

@@ -1,0 +1,143 @@
+"""Gear and magic in Camp, in words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.kit.text import listed
+from cogs.treasure_hunt import words
+from cogs.treasure_hunt.narration.story import Story
+from rules.treasure_hunt import events as e
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.tables.items import Kind
+
+_HANDLING = {
+    "take": "takes {the}",
+    "claim": "wants {the} too",
+    "win": "gets {the}, as the poorest who asked",
+    "drop": "drops {some}",
+    "hold": "takes up {the}",
+    "stow": "stows {the}",
+    "give": "gives {some} to {to}",
+    "eat": "eats",
+    "drink": "drinks {some}",
+    "pour": "bottles {the}",
+    "kindle": "kindles {the}",
+    "refill": "refills {the}",
+    "tip_out": "tips out {the}",
+    "craft": "makes {some}",
+    "bind": "grips {the}, and **cannot let go**",
+    "horn": "finds {some} in the Horn of Plenty",
+}
+_LOSSES = {
+    "rust": "{whose} {it} rusts away.",
+    "broke": "The {it} breaks.",
+    "spent": "The {it} {ends}.",
+    "swap": "{whose} {it} is lost in the scramble.",
+    "crush": "{whose} {it} will not go through, and is left behind.",
+    "doused": "The water puts out the {it}.",
+    "dry": "The {it} gutters and goes out.",
+}
+_ENDS = {Kind.TORCH: "burns out", Kind.ROPE: "has to stay behind"}
+_BOONS = {
+    "hp": "+{amount} HP",
+    "wp": "+{amount} WP",
+    "courage": "Courage",
+    "speed": "Speed",
+    "shielded": "a Shield",
+    "cured": "a cure",
+}
+
+
+def is_a_meal(event: e.HuntEvent) -> bool:
+    return isinstance(event, e.Handled) and (event.how == "eat" or _is_water(event))
+
+
+def _is_water(event: e.Handled) -> bool:
+    return event.how == "drink" and event.item.kind is Kind.CANTEEN and not event.item.potion
+
+
+def meal(story: Story, run: Sequence[e.Handled]) -> None:
+    eaters = tuple(dict.fromkeys(event.seat for event in run if event.how == "eat"))
+    drinkers = tuple(dict.fromkeys(event.seat for event in run if event.how == "drink"))
+    courses = {"eat drink": eaters} if eaters == drinkers else {"eat": eaters, "drink": drinkers}
+    sentences = [
+        f"{story.names(seats)} {listed(verb + 's' * (len(seats) == 1) for verb in verbs.split())}."
+        for verbs, seats in courses.items()
+        if seats
+    ]
+    story.say(" ".join(sentences))
+
+
+def handling(story: Story, run: Sequence[e.Handled]) -> None:
+    """One line for each hero's run of deeds."""
+    if all(event.how == "take" for event in run):
+        _shares(story, run)
+        return
+    for seat, own in groupby(run, key=lambda event: event.seat):
+        deeds: list[str] = []
+        last: list[Item] = []
+        for (how, to), same in groupby(own, key=lambda event: (event.how, event.to)):
+            items = [event.item for event in same]
+            nouns = [item.name for item in items]
+            again = len(items) == 1 and items == last
+            some, the = ("it", "it") if again else (words.things(nouns), _the(nouns))
+            taker = "" if to is None else story.name(to)
+            deeds.append(_HANDLING[how].format(some=some, the=the, to=taker))
+            last = items
+        story.say(f"{story.name(seat)} {listed(deeds)}.", seat)
+
+
+def _the(nouns: Iterable[str]) -> str:
+    tally = Counter(nouns)
+    return listed(f"{n} {words.plural(x)}" if n > 1 else f"the {x}" for x, n in tally.items())
+
+
+def _shares(story: Story, takes: Sequence[e.Handled]) -> None:
+    hauls: dict[int, list[str]] = {}
+    for event in takes:
+        hauls.setdefault(event.seat, []).append(event.item.name)
+    first, *rest = ((story.name(seat), _the(nouns)) for seat, nouns in hauls.items())
+    shares = "; ".join([" takes ".join(first), *map(" ".join, rest)])
+    (story.add if isinstance(story.previous, e.Found) else story.say)(f"{shares}.")
+
+
+def lost(story: Story, event: e.Lost) -> None:
+    tell = story.add if story.subject == event.seat else story.say
+    for item in event.items:
+        whose, ends = f"{story.name(event.seat)}'s", _ENDS.get(item.kind, "crumbles")
+        tell(_LOSSES[event.how].format(whose=whose, it=item.name, ends=ends))
+
+
+def gained(story: Story, event: e.Gained) -> None:
+    boon = _BOONS[event.boon].format(amount=event.amount)
+    if isinstance(story.previous, e.Handled):
+        story.add(f": {boon}.")
+    else:
+        story.add(f"{story.name(event.seat)} gains {boon.lstrip('+')}.")
+
+
+def spell_cast(story: Story, event: e.SpellCast) -> None:
+    verb = "casts" if event.test.passed else "fumbles"
+    line = f"{story.name(event.seat)} {words.tested(event.test)} {verb} {event.spell.label}."
+    story.say(line, event.seat)
+
+
+def studied(story: Story, event: e.Studied) -> None:
+    name, item = story.name(event.seat), event.item.name
+    if event.test is None:
+        story.say(f"{name} forces the {item}.", event.seat)
+    else:
+        verb = "makes sense of" if event.test.passed else "can make nothing of"
+        story.say(f"{name} {words.tested(event.test)} {verb} the {item}.", event.seat)
+
+
+def revealed(story: Story, event: e.Revealed) -> None:
+    what = f"**{words.a_or_an(event.item.name)}**"
+    story.notes.append(f"{event.item.name} {words.rolled(event.faces)}")
+    if event.seat is None:
+        story.add(f"It is {what}! *{words.purpose(event.item)}.*")
+    elif isinstance(story.previous, e.Revealed) and story.previous.seat == event.seat:
+        story.lines[-1] = story.lines[-1].removesuffix(".") + f" and {what}."
+    else:
+        story.say(f"{story.name(event.seat)} carries {what}.")

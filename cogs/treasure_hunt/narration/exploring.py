@@ -1,0 +1,145 @@
+"""Areas, traps, obstacles and the way home, in words."""
+
+from collections.abc import Sequence
+
+from bot.kit.text import capital, faces, listed, plain
+from cogs.treasure_hunt import words
+from cogs.treasure_hunt.narration import atmosphere
+from cogs.treasure_hunt.narration.story import Story
+from rules.treasure_hunt import events as e
+from rules.treasure_hunt.actions import Route
+from rules.treasure_hunt.tables.areas import Place
+from rules.treasure_hunt.tables.terms import NEED_SKILLS, Need
+
+_CHANGES = {
+    "melted": "The ice groans and gives way: this is a Lake now.",
+    "bridged": "A slab of light spans the obstacle.",
+    "glowing": "A soft light follows you, here and for 3 more areas.",
+    "watered": "Everyone drinks deep, and any Canteens are filled.",
+    "rested": "The party rests.",
+    "homeward": "The party can go no further, and turns for home.",
+}
+_CROSSINGS = {
+    Place.CLIFF: "Up the cliff",
+    Place.CREVICE: "A run and a leap",
+    Place.DROP_OFF: "Over the edge",
+    Place.FROZEN: "Out onto the ice",
+    Place.LAVA_CHAMBER: "From stone to stone",
+    Place.LAVA_FLOW: "Over the lava",
+    Place.SUBMERGED: "A deep breath, and under",
+}
+
+
+def set_out(story: Story, players: Sequence[str]) -> None:
+    """Says who plays whom, unless one person plays them all."""
+    several = len(set(players)) > 1
+    party = listed(
+        f"**{story.name(seat)}**" + f" ({plain(player)})" * several
+        for seat, player in enumerate(players)
+    )
+    story.say(f"{party} leave the daylight behind, and enter the {story.delve.options.site}.")
+
+
+def arrived(story: Story, event: e.Arrived) -> None:
+    story.area = event.area
+    if event.new or not story.retracing:
+        story.new_paragraph()
+    heading = f"**Area {event.area} · {event.place.label}**"
+    if not event.new:
+        story.retracing = True
+        story.say(f"{heading} again{', in the dark' * event.dark}.")
+        return
+    story.say(f"{heading} · {words.ways_on(event.exits)}{', one into a dungeon' * event.marked}")
+    story.say(atmosphere.of_place(story.delve, event.place, event.area))
+    if event.hidden_passage:
+        story.say(f"A draught betrays a hidden passage back in area {event.hidden_passage}.")
+    if event.dark:
+        story.say("You go by touch: every test is at −2.")
+    story.notes.append(f"area {words.rolled(event.faces)}")
+    if event.exit_faces:
+        story.notes.append(f"exits {faces(*event.exit_faces)}")
+
+
+def trap_rolled(story: Story, event: e.TrapRolled) -> None:
+    story.notes.append(f"trap {faces(event.face)} ({event.need}+)")
+
+
+def trap_met(story: Story, event: e.TrapMet) -> None:
+    story.notes.append(f"its kind {faces(event.face)}")
+    story.say(f"**A trap!** *{atmosphere.TRAPS[event.trap]}*")
+    attempt = f"{story.name(event.seat)} {words.tested(event.test)}"
+    if event.test.passed:
+        story.say(f"{attempt} disarms the {event.trap.label}.")
+    else:
+        story.say(f"{attempt} slips, and {atmosphere.SPRUNG[event.trap]}.", event.seat)
+
+
+def encounter_rolled(story: Story, event: e.EncounterRolled) -> None:
+    roll = f"{faces(event.face)} ({event.need}+)"
+    if not event.foes and (story.retracing or isinstance(story.previous, e.Changed)):
+        story.add(f"All quiet {roll}.")
+        return
+    story.notes.append(f"company {roll}")
+    if event.foes:
+        story.say(atmosphere.of_creature(story.delve, event.foes[0].creature, story.area))
+        story.say(f"**{capital(words.crowd(event.foes))}!**")
+        kind, row = event.group_faces[:-2], event.group_faces[-2:]
+        if row:
+            story.notes.append(f"who {faces()}{words.dice_groups([kind, row])}")
+
+
+def changed(story: Story, event: e.Changed) -> None:
+    story.say(_CHANGES[event.how])
+
+
+def weakened(story: Story, event: e.Weakened) -> None:
+    skills = NEED_SKILLS[event.need]
+    what = "every skill" if event.need is Need.FATIGUE else " and ".join(s.label for s in skills)
+    story.say(f"{event.need.label} weakens {story.names(event.seats)}: −1 to {what}.")
+
+
+def describe_route(route: Route) -> str:
+    return {
+        "on": "press on",
+        "home": "go home",
+        "explore": f"try a new exit of area {route.area}",
+        "marked": f"enter the dungeon from area {route.area}",
+        "visit": f"make for area {route.area}",
+    }[route.way]
+
+
+def decided(story: Story, event: e.Decided) -> None:
+    if event.refusers:
+        story.say(f"The crossing is off: {story.names(event.refusers)} did not agree to risk it.")
+    if not event.votes:
+        story.say(f"Standing orders say: {describe_route(event.route)}.")
+    else:
+        count = f", {event.votes} to {event.against}" if event.against else ""
+        story.say(f"The party chooses to {describe_route(event.route)}{count}.")
+
+
+def crossed(story: Story, event: e.Crossed) -> None:
+    if event.place is Place.CRUSH:
+        story.say("One by one, you squeeze through the Crush.")
+        return
+    if not event.tests:
+        story.say("The Rope takes everyone safely down.")
+        return
+    tries = (f"{story.name(seat)} {words.tested(test)}" for seat, test in event.tests.items())
+    story.say(f"{_CROSSINGS[event.place]}{', roped together' * event.roped}: {', '.join(tries)}.")
+    fallen = tuple(seat for seat, test in event.tests.items() if not test.passed)
+    if len(fallen) == 1:
+        story.say(f"{story.names(fallen)} comes to grief.", fallen[0])
+    else:
+        story.add("It goes badly." if fallen else "Everyone makes it.")
+
+
+def ended(story: Story, event: e.Ended) -> None:
+    story.new_paragraph()
+    story.say(
+        {
+            "walked": "*Grey light ahead, then wind, then grass. You are out.*",
+            "teleported": "*The world blinks, and you are standing in the sun.*",
+            "perished": "*The last footstep fades. The deep keeps its gold, and yours.*",
+        }[event.how]
+    )

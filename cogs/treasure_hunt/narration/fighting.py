@@ -1,0 +1,204 @@
+"""Blows, spells and wounds, in words."""
+
+from bot.kit.text import capital, faces
+from cogs.treasure_hunt import words
+from cogs.treasure_hunt.narration.story import Story
+from cogs.treasure_hunt.words import the_foe
+from rules.treasure_hunt import events as e
+from rules.treasure_hunt.tables.creatures import CREATURES, Ability, Creature, Hex
+from rules.treasure_hunt.tables.terms import (
+    EVEN_CHANCE,
+    POISON_TAKES_HP,
+    POISONED_SKILLS,
+    Arm,
+    Range,
+    Spell,
+)
+
+_WEAPON_VERBS = {
+    Arm.BLADE: ("cuts", "slashes"),
+    Arm.CLUB: ("clubs", "batters"),
+    Arm.SPEAR: ("spears", "skewers"),
+    Arm.CROSSBOW: ("shoots", "puts a bolt in"),
+}
+_SPELL_VERBS = {
+    Spell.FIRE: "burns",
+    Spell.ICE: "hurls Ice at",
+    Spell.LIGHTNING: "calls Lightning on",
+    Spell.PETRIFY: "casts Petrify on",
+}
+_HEXES = {
+    Hex.POISON: "breathes a Poison spell",
+    Hex.FIRE: "throws Fire",
+    Hex.ICE: "throws Ice",
+    Hex.LIGHTNING: "looses Lightning",
+    Hex.PETRIFY: "casts Petrify",
+    Hex.RUST: "casts Rust",
+}
+_STRIKES = {
+    Creature.BANSHEE: "shrieks",
+    Creature.BAT: "swoops",
+    Creature.CAVE_BEAR: "mauls",
+    Creature.DRAGON: "breathes fire",
+    Creature.EYE_MONSTER: "glares",
+    Creature.FLOATING_BRAIN: "thinks hard",
+    Creature.GHOST: "reaches in",
+    Creature.MANTICORE: "stings",
+    Creature.MINOTAUR: "gores",
+    Creature.SLIME: "burns",
+    Creature.CHIMERA: "bites three times",
+    Creature.DEMON: "rakes",
+    Creature.GARGOYLE: "claws",
+    Creature.GOLEM: "swings a stone fist",
+    Creature.HYDRA: "snaps",
+    Creature.OGRE: "swings a thighbone",
+    Creature.TROGLODYTE: "strikes",
+    Creature.TROLL: "claws",
+    Creature.ZOMBIE: "gnaws",
+}
+_ABILITIES = {
+    Ability.BOMBER: "lobs a firebomb.",
+    Ability.CHARGE: "charges!",
+    Ability.FRIGHT: "chills every heart.",
+    Ability.PETRIFY: "turns her gaze on the leader.",
+    Ability.REGENERATE: "knits its wounds: +1 HP.",
+}
+_BREAKS = {
+    "hopeless": "Nothing you carry can hurt them. You break off!",
+    "stalled": "This is going nowhere. You break off!",
+    "chosen": "The party breaks off!",
+    "exhausted": "Nobody can lift an arm any more. You break off!",
+}
+
+
+def acted(story: Story, event: e.Acted) -> None:
+    deed = _success(event) if event.test.passed else _failure(event)
+    story.say(f"{story.name(event.seat)} {words.tested(event.test)} {deed}.", event.seat)
+
+
+def _success(event: e.Acted) -> str:
+    foe, item = the_foe(event.foe), event.item
+    if event.how == "attack" and item and item.type.arm:
+        return f"{_WEAPON_VERBS[item.type.arm][sum(event.test.faces) % 2]} {foe}"
+    if event.how == "cast" and item and item.spell:
+        verb = _SPELL_VERBS.get(item.spell)
+        return f"{verb} {foe}" if verb else f"casts {item.spell.label}"
+    return {"bomb": "lands a Firebomb", "dodge": f"slips past {foe}"}.get(
+        event.how, f"fends off {foe}"
+    )
+
+
+def _failure(event: e.Acted) -> str:
+    if not event.test.faces:
+        fault = "cannot move"
+    elif event.how == "cast" and event.item and event.item.spell:
+        fault = f"fumbles {event.item.spell.label}"
+    else:
+        fault = {"attack": "misses", "bomb": "throws the Firebomb wide"}.get(event.how, "stumbles")
+    if event.struck:
+        return fault
+    foe = the_foe(event.foe)
+    return f"{fault}, but " + (f"keeps {foe} at bay" if event.test.faces else f"{foe} holds back")
+
+
+def wounded(story: Story, event: e.Wounded) -> None:
+    before = story.previous
+    if isinstance(before, e.Acted) and before.how != "bomb":
+        story.add(f": {event.left} HP left." if event.left else ": **slain**.")
+    else:
+        fate = f"has {event.left} HP left" if event.left else "**falls**"
+        story.add(f"{capital(the_foe(event.foe))} {fate}.")
+
+
+def struck(story: Story, event: e.Struck) -> None:
+    foe = capital(the_foe(event.foe))
+    if event.hex:
+        story.add(f"{foe} {_HEXES[event.hex]}{f' {faces(event.face)}' if event.face else ''}.")
+    elif event.guard == "deflected":
+        story.add(f"The shield turns {the_foe(event.foe)}'s shot aside.")
+    else:
+        story.add(
+            f"{foe} {_strike_verb(event.foe)}{', and a shield takes some' * bool(event.guard)}."
+        )
+
+
+def _strike_verb(foe: e.FoeTag) -> str:
+    if foe.creature in _STRIKES:
+        return _STRIKES[foe.creature]
+    if CREATURES[foe.creature].beast:
+        return "bites"
+    return "shoots" if foe.range is Range.RANGED else "hits back"
+
+
+def ability_used(story: Story, event: e.AbilityUsed) -> None:
+    foe = capital(the_foe(event.foe))
+    roll = f"{faces(event.face)} ({EVEN_CHANCE}+)" if event.face else ""
+    comes_up = (event.face or 0) >= EVEN_CHANCE
+    if event.ability is Ability.SMASH:
+        story.add(f"{foe} smashes the floor {roll}." if comes_up else f"No Smash {roll}.")
+    elif event.ability is Ability.BEAM:
+        story.add(f"The beam sweeps on {roll}." if comes_up else f"The beam stops {roll}.")
+    elif event.ability is Ability.BOMBER:
+        story.add(f"{foe} {_ABILITIES[event.ability]}")
+    elif event.newcomer and event.face:
+        story.say(f"{foe} raises {words.foe_name(event.newcomer)} {faces(event.face)}.")
+    elif event.newcomer:
+        story.say("The chant ends. **A Demon** steps to the front of the line!")
+    else:
+        story.say(f"{foe} {_ABILITIES[event.ability]}")
+
+
+def arced(story: Story, event: e.Arced) -> None:
+    leaps = "leaps on" if event.face >= EVEN_CHANCE else "goes no further"
+    story.add(f"It {leaps} {faces(event.face)} ({EVEN_CHANCE}+).")
+
+
+def warded(story: Story, event: e.Warded) -> None:
+    name, gone = story.name(event.seat), words.crowd(event.gone)
+    if event.face is None:
+        story.say(f"{name} lifts the Holy Symbol. It flares away, and takes {gone} with it.")
+    else:
+        result = f"it sends {gone} running" if gone else "nothing heeds it"
+        story.say(f"{name} blows the Whistle {faces(event.face)} ({EVEN_CHANCE}+): {result}.")
+
+
+def broke_off(story: Story, event: e.BrokeOff) -> None:
+    story.say(_BREAKS[event.why])
+
+
+def fight_ended(story: Story, event: e.FightEnded) -> None:
+    if not event.won:
+        story.say("The enemy melts away, leaving no spoils and nothing to search.")
+    story.new_paragraph()
+
+
+def hurt(story: Story, event: e.Hurt) -> None:
+    loss = f"**−{event.damage} HP**"
+    if isinstance(story.previous, e.Poisoned) or event.seats == (story.subject,):
+        story.add(f": {loss}.")
+    else:
+        story.add(f"{loss} for {story.names(event.seats)}.")
+
+
+def died(story: Story, event: e.Died) -> None:
+    story.say(f"💀 **{story.name(event.seat)} is dead.**")
+
+
+def shaken(story: Story, event: e.Shaken) -> None:
+    if event.seats:
+        story.add(f"−1 WP for {story.names(event.seats)}.")
+    if event.brave:
+        story.add(f"Courage steadies {story.names(event.brave)}.")
+
+
+def poisoned(story: Story, event: e.Poisoned) -> None:
+    skill = POISONED_SKILLS.get(event.face)
+    effect = f": {skill.label} −1 in this area." if skill else "."
+    story.add(f"Poison {faces(event.face)}{effect}")
+    if event.face == POISON_TAKES_HP:
+        story.subject = event.seat
+
+
+def froze(story: Story, event: e.Froze) -> None:
+    who = story.name(event.who) if isinstance(event.who, int) else capital(the_foe(event.who))
+    story.add(f"{who} is Frozen.")

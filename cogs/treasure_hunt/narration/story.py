@@ -1,0 +1,53 @@
+"""The page that narration is written on."""
+
+from dataclasses import dataclass, field
+
+from bot.kit.text import capital
+from cogs.treasure_hunt.words import hero_name, names
+from rules.treasure_hunt.events import HuntEvent
+from rules.treasure_hunt.state import Delve
+
+
+@dataclass
+class Story:
+    delve: Delve
+    """Only for what never changes, since an old move may be retold against a later delve."""
+    lines: list[str] = field(default_factory=list)
+    previous: HuntEvent | None = None
+    area: int = 0
+    retracing: bool = False
+    """The paragraph is about known areas, which share one."""
+    notes: list[str] = field(default_factory=list)
+    """Routine dice, for the small print that closes the paragraph."""
+    subject: int | None = None
+    """The hero whom the last line is about, so that it need not name them again."""
+
+    def name(self, seat: int) -> str:
+        return hero_name(self.delve.heroes[seat])
+
+    def names(self, seats: tuple[int, ...]) -> str:
+        return names(self.delve, seats)
+
+    def say(self, line: str, subject: int | None = None) -> None:
+        self.lines.append(line)
+        self.subject = subject
+
+    def add(self, words: str) -> None:
+        """Carries on the last line. Words that start with punctuation replace its full stop."""
+        if not self.lines or not self.lines[-1]:
+            self.lines.append(words.lstrip(":,; "))
+        elif words[0] in ":,;":
+            self.lines[-1] = self.lines[-1].removesuffix(".") + words
+        else:
+            self.lines[-1] += f" {words}"
+
+    def new_paragraph(self) -> None:
+        if self.notes:
+            self.say(f"-# {capital(' · '.join(self.notes))}")
+        if self.lines and self.lines[-1]:
+            self.say("")
+        self.notes, self.retracing = [], False
+
+    def finished(self) -> list[str]:
+        self.new_paragraph()
+        return self.lines[:-1]

@@ -1,0 +1,137 @@
+"""How heroes, creatures, items and dice are named."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.kit.text import counted, faces, listed, plain
+from rules.treasure_hunt.events import FoeTag, SkillTest
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.state import Area, Delve
+from rules.treasure_hunt.tables.items import ITEMS, Kind
+from rules.treasure_hunt.tables.terms import Power, Spell
+
+_UNCOUNTED = ("Moss", "Slime", "Wood", "Vines", "Scrap Metal", "Booze")
+SPELL_USES = {
+    Spell.LIGHT: "Lights this area and the next 3",
+    Spell.SPEED: "A hero re-rolls their next test if it fails",
+    Spell.HEAL: "A hero gains 2 HP",
+    Spell.COURAGE: "A hero shrugs off their next loss of 1 WP",
+    Spell.ICE: "1 damage, and the next action against that creature passes",
+    Spell.FIRE: "1 damage to any creature; also melts a Frozen area",
+    Spell.SHIELD: "A hero has a Shield in this area",
+    Spell.LIGHTNING: "1 damage, and on 4+ a second creature takes 1",
+    Spell.PETRIFY: "The next action against that creature passes",
+    Spell.PLATFORM: "Bridges an obstacle",
+    Spell.TELEPORT: "Takes everyone home, and ends the delve",
+}
+_POWERS = {
+    Power.CURSED: "It binds to the hand that takes it",
+    Power.FLOATING: "A Shield that needs no hand",
+    Power.DEFLECTION: "A Shield; Ranged strikes do nothing",
+    Power.SWIFT: "Re-rolls each failed attack",
+    Power.KEEN: "Deals 2 damage",
+}
+
+
+def hero_name(hero: Hero) -> str:
+    return plain(hero.name)
+
+
+def names(delve: Delve, seats: Iterable[int]) -> str:
+    return listed(hero_name(delve.heroes[seat]) for seat in seats)
+
+
+def foe_name(foe: FoeTag) -> str:
+    return f"{foe.creature.label} {foe.number}" if foe.number else foe.creature.label
+
+
+def the_foe(foe: FoeTag) -> str:
+    return foe_name(foe) if foe.number else f"the {foe_name(foe)}"
+
+
+def a_or_an(noun: str) -> str:
+    if noun in _UNCOUNTED:
+        return f"some {noun}"
+    return f"{'an' if noun[0] in 'AEIOU' else 'a'} {noun}"
+
+
+def crowd(foes: Iterable[FoeTag]) -> str:
+    tally = Counter(foe.creature for foe in foes)
+    return listed(
+        f"{count} {kind.plural}" if count > 1 else f"a{'n' * (kind[0] in 'aeiou')} {kind.label}"
+        for kind, count in tally.items()
+    )
+
+
+def plural(noun: str) -> str:
+    if noun in _UNCOUNTED:
+        return noun
+    head, of, tail = noun.partition(" of ")
+    return head + ("es" if head.endswith("ch") else "s") + of + tail
+
+
+def each_kind(nouns: Iterable[str]) -> list[str]:
+    return [f"{n} {plural(noun)}" if n > 1 else a_or_an(noun) for noun, n in Counter(nouns).items()]
+
+
+def things(nouns: Iterable[str]) -> str:
+    """Such as "a Rope and 2 Moss"."""
+    return listed(each_kind(nouns))
+
+
+def contents(item: Item) -> str:
+    """What is in it or special about it, in a word or two."""
+    notes = []
+    if item.is_empty:
+        notes.append("empty")
+    elif item.type.holds > 1 and not item.potion:
+        notes.append(str(item.uses))
+    notes += ["lit"] * item.lit + ["unknown"] * (item.hidden and item.type.has_power)
+    return ", ".join(notes + [f"worth {item.wealth}"] * bool(item.wealth))
+
+
+def item_label(item: Item) -> str:
+    return f"{item.name} ({contents(item)})" if contents(item) else item.name
+
+
+def inventory(items: Iterable[Item]) -> str:
+    tally = Counter((item.name, contents(item)) for item in items)
+    return ", ".join(
+        (f"{count} {plural(name)}" if count > 1 else name)
+        + (f" ({note}{' each' * (count > 1 and note != 'empty')})" if note else "")
+        for (name, note), count in tally.items()
+    )
+
+
+def kinds_listed(kinds: Iterable[Kind]) -> str:
+    return inventory(Item(id=0, kind=kind, uses=ITEMS[kind].holds) for kind in kinds)
+
+
+def purpose(item: Item) -> str:
+    if item.spell:
+        return SPELL_USES[item.spell]
+    return _POWERS[item.power] if item.power else ITEMS[item.potion or item.kind].use
+
+
+def tested(test: SkillTest) -> str:
+    if not test.faces:
+        return "(no roll)" if test.passed else "(Frozen)"
+    return f"{faces(*test.faces, joiner=' then ')} ({test.need}+)"
+
+
+def rolled(dice: tuple[int, ...]) -> str:
+    """2d6, and any die after it."""
+    return faces() + dice_groups([dice[:2], dice[2:]])
+
+
+def dice_groups(groups: Iterable[tuple[int, ...]]) -> str:
+    return ", ".join("+".join(map(str, group)) for group in groups if group)
+
+
+def area_name(area: Area) -> str:
+    return f"area {area.number}, {area.place.label}"
+
+
+def ways_on(exits: int) -> str:
+    return f"{counted(exits, 'way')} on" if exits else "no way on"
