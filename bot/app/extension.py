@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.kit.presenter import AnyPresenter
+from bot.storage.shelf import Shelf
 
 DEFAULT_DEADLINE = 24
 
@@ -27,6 +28,23 @@ class Topic:
     lines: Sequence[str]
 
 
+class SharedData(Protocol):
+    """Saved things that several people hold together, such as a company.
+
+    What one user owns on the shelf is exported and forgotten without it.
+    """
+
+    @property
+    def key(self) -> str:
+        """Its heading in /me export."""
+
+    async def about(self, shelf: Shelf, user: int) -> Sequence[Any]:
+        """All that it holds about the user, ready to be written as JSON."""
+
+    async def forget(self, shelf: Shelf, user: int) -> None:
+        """Takes out the user's id and what they typed. It is safe to run again."""
+
+
 @dataclass(frozen=True)
 class Extension:
     presenters: Sequence[AnyPresenter] = ()
@@ -35,3 +53,4 @@ class Extension:
     topics: Sequence[Topic] = ()
     books: Mapping[str, str] = field(default_factory=dict)
     """Rule books that belong to no one game: title, and the package that holds it."""
+    shared: Sequence[SharedData] = ()

@@ -34,7 +34,6 @@ from bot.storage.matches import Matches, Unreadable
 from bot.storage.outbox import Outbox
 from bot.storage.people import People
 from bot.storage.shards import Shards
-from bot.storage.shelf import Shelf
 from rules.core import Model, Refusal
 
 log = logging.getLogger(__name__)
@@ -58,7 +57,7 @@ class Host:
         self.presenters = {p.game.key: p for extension in extensions for p in extension.presenters}
         self.matches = Matches(database, shards)
         self.people = People(database)
-        self.shelf = Shelf(database)
+        self.shelf = self.matches.shelf
         self.direct = DirectMessages(client, self.people)
         outbox = Outbox(database, shards)
         self.delivery = Delivery(client, outbox, self.direct, lambda c: self.upkeep.channel_gone(c))

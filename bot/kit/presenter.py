@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from bot.kit.cards import Button, Card, Menu, Press
 from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Scene
 from bot.kit.pictures import Picture
+from bot.kit.saved import Ending, Settlement
 from bot.kit.text import plain
 from rules.core import AnyGame, Outcome, Refusal
 
@@ -117,6 +118,10 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
 
     def sheets(self, scene: Scene[ViewT], outcome: Outcome) -> Sequence[Card]:
         """Further public messages at the end, such as one for each warband."""
+        return ()
+
+    def settlements(self, ending: Ending[ViewT]) -> Sequence[Settlement[Any]]:
+        """What the match leaves to saved things, whether it was played out or ended early."""
         return ()
 
     @abstractmethod

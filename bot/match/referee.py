@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from bot import clock
 from bot.kit.presenter import AnyPresenter
-from bot.match import ending, lobby, moves, posts, timers
+from bot.match import ending, lobby, moves, posts, settling, timers
 from bot.match.sitting import Caller, Sitting
 from bot.model.letter import Letter
 from bot.model.match import Match
@@ -132,6 +132,8 @@ async def _round_off(sitting: Sitting, *, speaking: bool) -> None:
         match.touched = sitting.now
         if match.status == "over":
             await ending.post_chronicle(sitting)
+        if sitting.state_is_readable:
+            await settling.settle(sitting)
     elif speaking and (sitting.asking or sitting.ticking):
         _post_open_question(sitting)
     sitting.stored_state()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from bot.kit.address import Spot
 from bot.kit.cards import Card
@@ -66,6 +66,14 @@ class Sitting:
     def state(self, state: Any) -> None:
         self._state, self._state_is_stored, self.changed = state, False, True
         self.sheet.waiting = list(self.game.waiting_on(state))
+
+    @property
+    def state_is_readable(self) -> bool:
+        """Not so in a lobby, nor in a damaged match, which must still be able to end."""
+        try:
+            return self.state is not None
+        except (Refusal, ValidationError):
+            return False
 
     def stored_state(self) -> str | None:
         if not self._state_is_stored:
@@ -151,8 +159,7 @@ class Sitting:
                 channel=match.channel,
                 errand=errand,
                 card=card,
-                address=self.spot,
-                **envelope,
+                **{"address": self.spot} | envelope,
             )
         )
 

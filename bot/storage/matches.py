@@ -26,6 +26,7 @@ from bot.storage.database import Database, InDoubt, upsert
 from bot.storage.outbox import add_letters
 from bot.storage.schema import log, matches, outbox, players, questions, results
 from bot.storage.shards import Shards
+from bot.storage.shelf import Rewrite, Shelf
 from rules.core import Refusal
 
 SECONDS_OF_DOUBT = 30
@@ -68,11 +69,13 @@ class Change:
     reseated: bool = False
     finished: bool = False
     forgotten: int | None = None
+    settled: list[Rewrite] = field(default_factory=list)
 
 
 class Matches:
     def __init__(self, database: Database, shards: Shards) -> None:
         self._database = database
+        self.shelf = Shelf(database)
         self._mine = shards.covers(matches.c.guild)
 
     async def by_id(self, match: int) -> Match | None:
@@ -198,6 +201,8 @@ class Matches:
             self._write_players(connection, change)
         if change.finished:
             _write_ending(connection, match)
+        if not all(rewrite.write(connection) for rewrite in change.settled):
+            raise Conflict
 
     def _write_players(self, connection: Connection, change: Change) -> None:
         match, sheet = change.match, change.match.sheet

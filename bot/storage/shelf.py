@@ -2,9 +2,9 @@
 
 import logging
 import secrets
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from sqlalchemy import (
@@ -20,35 +20,42 @@ from sqlalchemy import (
 )
 
 from bot.kit import throttle
+from bot.kit.saved import LARGEST, Kind, Saved
 from bot.kit.text import tidy
 from bot.storage.database import Database
 from bot.storage.schema import shelf
 from rules.core import Model, Refusal
+
+__all__ = ["LARGEST", "MOST_OF_A_KIND", "Kind", "Rewrite", "Saved", "Shelf"]
 
 log = logging.getLogger(__name__)
 
 ThingT = TypeVar("ThingT", bound=Model)
 
 MOST_OF_A_KIND = 100
-LARGEST = 32_000
 
 
 @dataclass(frozen=True)
-class Kind(Generic[ThingT]):
-    key: str
-    """Stored with each thing, so it never changes."""
-    noun: str
-    model: type[ThingT]
+class Rewrite:
+    """A thing's new content, for someone else's transaction to save."""
 
-
-@dataclass(frozen=True)
-class Saved(Generic[ThingT]):
-    id: int
-    """At most 12 digits, to ride in a custom id or an autocomplete value."""
+    kind: Kind[Any]
     owner: int
     name: str
-    shared_with: int | None
-    thing: ThingT
+    expected: str | None
+    """What was stored when it was read, or None if there was no such thing."""
+    thing: Model
+
+    def write(self, connection: Connection) -> bool:
+        """False if it has changed since it was read."""
+        row = _row(self.name, self.thing)
+        if self.expected is None:
+            _insert(connection, self.kind, self.owner, row)
+            return True
+        same = and_(_named(self.kind, self.owner, self.name), shelf.c.thing == self.expected)
+        return bool(
+            connection.execute(update(shelf).where(same).values(thing=row["thing"])).rowcount
+        )
 
 
 class Shelf:
@@ -63,11 +70,10 @@ class Shelf:
     ) -> int:
         """Saves over the owner's thing of that name, or of the id `over`, and gives its id."""
         name = tidy(name)
-        row = {"name": name, "key": name.casefold(), "thing": thing.model_dump_json()}
+        row = _row(name, thing)
         if not name:
             raise Refusal(f"A saved {kind.noun} needs a name.")
-        if len(row["thing"]) > LARGEST:
-            raise Refusal(f"That {kind.noun} is too large to save. Shorten it.")
+        _require_room(kind, row["thing"])
         self._throttle.spend(owner)
 
         def work(connection: Connection) -> int:
@@ -84,11 +90,38 @@ class Shelf:
                 raise Refusal(
                     f"You can save {MOST_OF_A_KIND} of these. Delete a {kind.noun} first."
                 )
-            new = secrets.randbelow(10**12)
-            connection.execute(insert(shelf).values(id=new, owner=owner, kind=kind.key, **row))
-            return new
+            return _insert(connection, kind, owner, row)
 
         return await self._database.write(work)
+
+    async def change(
+        self, kind: Kind[ThingT], owner: int, id_: int, change: Callable[[ThingT], ThingT]
+    ) -> Saved[ThingT]:
+        """Reads, changes and saves as one step. `change` is pure, and may raise a Refusal."""
+
+        def work(connection: Connection) -> Saved[ThingT]:
+            this = and_(_owned(kind, owner), shelf.c.id == id_)
+            rows = connection.execute(select(shelf).where(this).with_for_update()).mappings().all()
+            if (saved := next(_readable(kind, rows), None)) is None:
+                raise Refusal(f"That {kind.noun} is no longer saved, so nothing has changed.")
+            thing = change(saved.thing)
+            _require_room(kind, stored := thing.model_dump_json())
+            connection.execute(update(shelf).where(this).values(thing=stored))
+            return replace(saved, thing=thing)
+
+        return await self._database.write(work)
+
+    async def as_stored(
+        self, kind: Kind[ThingT], owner: int, name: str
+    ) -> tuple[Saved[ThingT] | None, str | None]:
+        """The owner's thing of that name, and its stored text for a `Rewrite` to expect."""
+        rows = await self._database.read(select(shelf).where(_named(kind, owner, name)))
+        return next(_readable(kind, rows), None), rows[0]["thing"] if rows else None
+
+    async def all_of(self, kind: Kind[ThingT]) -> list[Saved[ThingT]]:
+        """Whoever owns them. It reads the whole shelf, so it is for rare jobs such as privacy."""
+        rows = await self._database.read(select(shelf).where(shelf.c.kind == kind.key))
+        return list(_readable(kind, rows))
 
     async def within_reach(
         self, kind: Kind[ThingT], user: int, guild: int | None = None
@@ -124,6 +157,25 @@ class Shelf:
 
     async def clear(self, owner: int) -> None:
         await self._database.execute(delete(shelf).where(shelf.c.owner == owner))
+
+
+def _row(name: str, thing: Model) -> dict[str, str]:
+    return {"name": tidy(name), "key": tidy(name).casefold(), "thing": thing.model_dump_json()}
+
+
+def _require_room(kind: Kind[ThingT], stored: str) -> None:
+    if len(stored) > kind.largest:
+        raise Refusal(f"That {kind.noun} is too large to save. Shorten it.")
+
+
+def _insert(connection: Connection, kind: Kind[ThingT], owner: int, row: dict[str, str]) -> int:
+    new = secrets.randbelow(10**12)
+    connection.execute(insert(shelf).values(id=new, owner=owner, kind=kind.key, **row))
+    return new
+
+
+def _named(kind: Kind[ThingT], owner: int, name: str) -> ColumnElement[bool]:
+    return and_(_owned(kind, owner), shelf.c.key == tidy(name).casefold())
 
 
 def _owned(kind: Kind[ThingT], owner: int) -> ColumnElement[bool]:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from bot.app.extension import SharedData
 from bot.app.host import Host
 from bot.errors import record_fault
 from bot.kit.text import counted
@@ -31,6 +32,7 @@ async def gather(host: Host, user: int) -> dict[str, Any]:
             for row in await host.shelf.everything_of(user)
         ],
         "matches": [await privacy.stored_about(sitting, user) for sitting in sittings],
+        **{data.key: await data.about(host.shelf, user) for data in _shared(host)},
     }
 
 
@@ -47,12 +49,19 @@ async def erase(host: Host, user: int) -> int:
             await host.matches.erase(match)
         except Exception as error:
             references.append(record_fault(error, f"forgetting a player in match {match}"))
+    # After the matches, since one that ends as its last player goes may write to these.
+    for data in _shared(host):
+        await data.forget(host.shelf, user)
     if references:
         raise Refusal(
             f"I forgot all but your part in {counted(len(references), 'match', 'matches')}. "
             f"Give whoever runs this bot the reference {references[0]}, and try again later."
         )
     return len(places)
+
+
+def _shared(host: Host) -> list[SharedData]:
+    return [data for extension in host.extensions for data in extension.shared]
 
 
 async def _forget_in(host: Host, match: int, channel: int, user: int) -> None:

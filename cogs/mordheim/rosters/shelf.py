@@ -8,9 +8,9 @@ from discord import app_commands
 from bot.app.host import Host
 from bot.kit.cards import Button, Card, Menu, Option, Press
 from bot.kit.context import Desk, Enter, Lobby, Play
+from bot.kit.saved import Kind, Saved
 from bot.kit.text import counted
 from bot.messages import replies
-from bot.storage.shelf import Kind, Saved
 from cogs.mordheim.battle.panels import mustering
 from cogs.mordheim.battle.presenter import BattlePresenter
 from cogs.mordheim.rosters import forms

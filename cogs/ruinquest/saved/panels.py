@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.kit.cards import Blank, Button, Card, Form, Menu, Option
+from bot.kit.saved import Saved
 from bot.kit.text import clip, plain, tidy
-from bot.storage.shelf import Saved
 from cogs.ruinquest.words import COLOUR
 from cogs.ruinquest.words.figures import sheet, summary
 from rules.core import Refusal

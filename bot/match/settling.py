@@ -1,0 +1,29 @@
+"""Carries the end of a match into the saved things that outlive it."""
+
+import json
+
+from bot.kit.saved import Ending
+from bot.match.sitting import Sitting
+from bot.storage.shelf import Rewrite
+
+
+async def settle(sitting: Sitting) -> None:
+    match, sheet, game = sitting.match, sitting.sheet, sitting.game
+    ending = Ending(
+        match=match.id,
+        guild=match.guild,
+        channel=match.channel,
+        at=sitting.now,
+        options=game.formats.options.validate_json(json.dumps(sheet.options)),
+        scene=sitting.scene(),
+        users=[seat.user for seat in sheet.seats],
+        outcome=game.outcome(sitting.state),
+    )
+    for settlement in sitting.presenter.settlements(ending):
+        kind, owner, name = settlement.kind, settlement.owner, settlement.name
+        saved, stored = await sitting.matches.shelf.as_stored(kind, owner, name)
+        settled = settlement.settle(saved)
+        if settled.thing is not None:
+            sitting.change.settled.append(Rewrite(kind, owner, name, stored, settled.thing))
+        for card in settled.cards:
+            sitting.send("post", card, address=settled.route or sitting.spot)
