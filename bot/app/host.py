@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -26,7 +27,7 @@ from bot.match import lobby, presses, seats
 from bot.match.presses import Amend, Answer, Job
 from bot.match.referee import NO_MATCH, Referee
 from bot.match.sitting import Caller, Sitting
-from bot.messages import replies
+from bot.messages import replies, uploads
 from bot.messages.fallback import SHOW
 from bot.messages.permissions import place_for_a_match
 from bot.storage.database import Database
@@ -146,6 +147,11 @@ class Host:
 
     async def pressed(self, interaction: discord.Interaction, click: Click) -> None:
         await self.door.admit_press(interaction, click)
+        if files := await uploads.sent_in(interaction, click.press):
+            press = click.press.model_copy(update={"files": files})
+            if isinstance(click.address, Spot) and (presenter := await self.game_here(interaction)):
+                press.digest = await asyncio.to_thread(presenter.digest, press)
+            click = replace(click, press=press)
         if isinstance(click.address, Spot):
             job: Job = partial(presses.pressed, click=click)
             if click.press.verb == SHOW.verb:

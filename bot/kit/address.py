@@ -57,21 +57,25 @@ def read_click(data: dict[str, Any], footer: str = "") -> Click | None:
             pass
         case _:
             return None
+    blanks = list(_blanks(data.get("components", ())))
     press = Press(
         verb=unquote(verb),
         args=[unquote(arg) for arg in args],
         values=data.get("values", ()),
-        fields=dict(_filled_blanks(data.get("components", ()))),
+        fields={
+            b["custom_id"]: b.get("value") or next(iter(b.get("values", ())), "") for b in blanks
+        },
+        picks={b["custom_id"]: b["values"] for b in blanks if "values" in b},
         footer=footer,
     )
     return Click(address, press, lasting="l" in flags, opens_form="f" in flags)
 
 
-def _filled_blanks(components: Sequence[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+def _blanks(components: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for component in components:
         if "component" in component:
-            yield from _filled_blanks([component["component"]])
+            yield from _blanks([component["component"]])
         elif "components" in component:
-            yield from _filled_blanks(component["components"])
+            yield from _blanks(component["components"])
         elif "custom_id" in component:
-            yield component["custom_id"], component.get("value") or ""
+            yield component

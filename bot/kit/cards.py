@@ -87,6 +87,22 @@ class Blank(Model):
     limit: int = 100
 
 
+class Pick(Blank):
+    """A menu of up to 25 options in a form. `Press.picks` has its values, `fields` the first."""
+
+    options: Sequence[Option]
+    most: int = 1
+
+
+class Upload(Blank):
+    """A place in a form for one file, which comes back in `Press.files`."""
+
+
+class File(Model):
+    name: str
+    content: bytes = Field(repr=False)
+
+
 class Form(Model):
     """A modal with up to five blanks. Sending it in is a press of `verb`, with `fields` set."""
 
@@ -104,6 +120,10 @@ class Press(Model):
     args: Sequence[str] = ()
     values: Sequence[str] = ()
     fields: dict[str, str] = Field(default_factory=dict)
+    picks: dict[str, list[str]] = Field(default_factory=dict)
+    files: dict[str, File] = Field(default_factory=dict)
+    digest: Any = Field(default=None, repr=False)
+    """What `Presenter.digest` made of the files."""
     footer: str = ""
     """The pressed card's footer, which can hold more than a custom id."""
 

@@ -128,6 +128,10 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
     def press(self, desk: Desk[ViewT], press: Press) -> Reply:
         """Answers one of this presenter's buttons, menus or forms, or raises a Refusal."""
 
+    def digest(self, press: Press) -> Any:
+        """Reads a form's files, off the event loop. The press then comes with this as `digest`."""
+        return None
+
     def refused(self, desk: Desk[ViewT], refusal: Refusal) -> Card:
         """The private note for a refusal. A game may add buttons that lead somewhere better."""
         return refusal_card(refusal)

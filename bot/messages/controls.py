@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.kit.address import Address, custom_id
-from bot.kit.cards import Button, Form, Menu, Option
+from bot.kit.cards import Blank, Button, Form, Menu, Option, Pick, Upload
 from bot.kit.text import clip, tidy
 
 ROWS = 5
@@ -106,14 +106,37 @@ def build_modal(form: Form, address: Address) -> discord.ui.Modal:
         custom_id=custom_id(address, "l" * form.lasting, form.verb, form.args),
     )
     for blank in form.blanks:
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=blank.name,
-            default=blank.text[: blank.limit] or None,
-            placeholder=clip(blank.hint, 100) if blank.hint else None,
-            style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
-            required=blank.required,
-            max_length=blank.limit,
-        )
-        modal.add_item(discord.ui.Label(text=_label(blank.label, 45), component=box))
+        # Only a text box and a menu have room inside for a hint.
+        note = clip(blank.hint, 100) if blank.hint and isinstance(blank, Upload) else None
+        label = _label(blank.label, 45)
+        modal.add_item(discord.ui.Label(text=label, description=note, component=_blank(blank)))
     modal.stop()
     return modal
+
+
+def _blank(blank: Blank) -> discord.ui.Item[Any]:
+    hint = clip(blank.hint, 100) if blank.hint else None
+    if isinstance(blank, Upload):
+        return discord.ui.FileUpload(
+            custom_id=blank.name,
+            required=blank.required,
+            min_values=int(blank.required),
+            max_values=1,
+        )
+    if isinstance(blank, Pick):
+        return discord.ui.Select(
+            custom_id=blank.name,
+            placeholder=hint,
+            options=[_option(option) for option in blank.options],
+            required=blank.required,
+            min_values=int(blank.required),
+            max_values=min(blank.most, len(blank.options)),
+        )
+    return discord.ui.TextInput(
+        custom_id=blank.name,
+        default=blank.text[: blank.limit] or None,
+        placeholder=hint,
+        style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+        required=blank.required,
+        max_length=blank.limit,
+    )

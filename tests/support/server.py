@@ -123,7 +123,10 @@ class Person:
         return self._took(await self.member.select(on, values, custom_id=menu["custom_id"]), on)
 
     async def fill(self, **blanks):
-        """Sends in the form that their last action opened."""
+        """Sends in the form that their last action opened.
+
+        A menu takes a list of values. A file, here or in `slash`, is a (name, bytes) pair.
+        """
         assert self.result.modal, "no form is open"
         return self._took(await self.member.submit_modal(self.result, blanks), self._pressed)
 

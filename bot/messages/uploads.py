@@ -1,0 +1,35 @@
+"""Files that people send with a command or a form."""
+
+from typing import Any, cast
+
+import discord
+
+from bot.kit.cards import File, Press
+from bot.messages import replies
+from rules.core import Refusal
+
+LARGEST_MB = 4
+
+
+async def fetch(interaction: discord.Interaction, attachment: discord.Attachment) -> File:
+    """Discord states the size, so a file that is too large is never downloaded."""
+    if attachment.size > LARGEST_MB * 2**20:
+        raise Refusal(f"“{attachment.filename}” is too large: I read files up to {LARGEST_MB} MB.")
+    await replies.acknowledge(interaction)
+    try:
+        return File(name=attachment.filename, content=await attachment.read())
+    except replies.UNDELIVERED:
+        raise Refusal(f"Discord did not give me “{attachment.filename}”. Send it again.") from None
+
+
+async def sent_in(interaction: discord.Interaction, press: Press) -> dict[str, File]:
+    """A form's files, by the names of their blanks."""
+    data = cast("dict[str, Any]", interaction.data or {})
+    attached = data.get("resolved", {}).get("attachments", {})
+    return {
+        blank: await fetch(
+            interaction, discord.Attachment(data=attached[picked[0]], state=interaction._state)
+        )
+        for blank, picked in press.picks.items()
+        if picked and picked[0] in attached
+    }
