@@ -7,6 +7,7 @@ from rules.core import Dice, Event, Refusal
 from rules.mordheim.battle.report import Events, Report
 from rules.mordheim.battle.result import Feat
 from rules.mordheim.battle.state import Battle, Deed, Warband, Who
+from rules.mordheim.rosters.revising import earlier_places
 from rules.mordheim.rosters.roster import Roster
 
 
@@ -35,11 +36,21 @@ def field_warband(roster: Roster) -> Warband:
 
 
 class Muster(Report):
-    """Gives a warband a roster, or a better one. Warriors of the same name keep their record."""
+    """Gives a warband a roster, or a better one, in which warriors keep their record."""
 
     kind: Literal["muster"] = "muster"
     warband: int
     roster: Roster
+    were: tuple[int | None, ...] | None = None
+    """Each line's id in the battle so far. Without it, warriors are known by their exact names."""
+
+    @classmethod
+    def of(cls, battle: Battle, seat: int, roster: Roster) -> "Muster":
+        """It knows a respelt warrior, and settles who is who before the move is stored."""
+        warband = battle.require_warband(seat)
+        places = earlier_places(warband.roster, roster)
+        were = tuple(None if place is None else warband.ids[place] for place in places)
+        return cls(warband=seat, roster=roster, were=were)
 
     def check(self, battle: Battle) -> None:
         warband = battle.require_warband(self.warband)
@@ -57,6 +68,12 @@ class Muster(Report):
                 )
 
     def _old_ids(self, warband: Warband) -> list[int | None]:
+        if self.were is not None:
+            kept = [number for number in self.were if number is not None]
+            fits = len(self.were) == len(self.roster.warriors) and len(kept) == len(set(kept))
+            if not (fits and set(kept) <= set(warband.ids)):
+                raise Refusal("That roster has changed meanwhile. Send it again.")
+            return list(self.were)
         known = {line.name.casefold(): number for number, line in warband.warriors.items()}
         return [known.pop(line.name.casefold(), None) for line in self.roster.warriors]
 

@@ -1,3 +1,4 @@
+from itertools import count
 from typing import Literal, get_args
 
 from pydantic import Field
@@ -26,6 +27,17 @@ class Warrior(Value):
     xp: int | None = None
     armour: Armour = Armour()
     traits: tuple[Trait, ...] = ()
+    id: int | None = None
+    """It lasts through respellings. Read it from `Roster.ids`, which fills in those not given."""
+    unit: str = ""
+    """A known unit type, as the table spells it, so rulings may depend on it."""
+    own_unit: PlayerText = ""
+    """The unit type in its player's words, if it is no known one."""
+    equipment: tuple[PlayerText, ...] = ()
+    """Each model's. Two of a thing are listed twice."""
+    skills: tuple[PlayerText, ...] = ()
+    """With spells and special rules."""
+    injuries: tuple[PlayerText, ...] = ()
 
 
 class Roster(Value):
@@ -38,6 +50,27 @@ class Roster(Value):
     stated_rating: int | None = None
     extra_dice: int = 0
     """For exploration."""
+    warband: str = ""
+    """A known type of warband, as the table of units spells it."""
+    gold: int | None = None
+    shards: int | None = None
+    stash: tuple[PlayerText, ...] = ()
+    """Equipment that nobody carries."""
+    ids_used: int = 0
+    """So that a recruit never takes the id of a warrior who has gone."""
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        """One for each line. Lines that have none yet take the next unused ones."""
+        unused = count(max([self.ids_used, *(w.id + 1 for w in self.warriors if w.id is not None)]))
+        return tuple(next(unused) if w.id is None else w.id for w in self.warriors)
+
+    def identified(self) -> "Roster":
+        """With every id written down. Do it before adding, removing or moving a line."""
+        ids = self.ids
+        lines = (w.model_copy(update={"id": n}) for n, w in zip(ids, self.warriors, strict=True))
+        used = max([self.ids_used, *(number + 1 for number in ids)])
+        return self.model_copy(update={"warriors": tuple(lines), "ids_used": used})
 
     @property
     def size(self) -> int | None:
