@@ -13,6 +13,7 @@ from bot.match import ending, exporting, history, petitions, presses, seats
 from bot.match.sitting import Sitting
 from bot.messages import replies
 from rules.core import Refusal
+from rules.core.typed import meant, suggested
 
 
 class MatchCog(commands.GroupCog, name="match", description="Look after the match in this channel"):
@@ -64,11 +65,8 @@ class MatchCog(commands.GroupCog, name="match", description="Look after the matc
     ) -> list[app_commands.Choice[str]]:
         match = await self.host.look(interaction)
         labels = _seat_labels(match) if match and match.match.state else []
-        return replies.suggestions(
-            (label, str(number))
-            for number, label in enumerate(labels, 1)
-            if typed.strip().casefold() in label.casefold()
-        )
+        found = suggested(typed, dict(enumerate(labels)))
+        return replies.suggestions((labels[seat], str(seat + 1)) for seat in found)
 
     @app_commands.command(description="Step out; standing orders play for you until you are back")
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -106,10 +104,12 @@ def _seat_named(match: Sitting, typed: str | None) -> int | None:
     if typed is None:
         return None
     match.require_play()
-    wanted, labels = typed.strip().casefold(), _seat_labels(match)
-    found = [seat for seat in range(len(labels)) if wanted == str(seat + 1)] or [
-        seat for seat, label in enumerate(labels) if wanted in label.casefold()
-    ]
+    labels = _seat_labels(match)
+    found = (
+        [seat for seat in range(len(labels)) if typed.strip() == str(seat + 1)]
+        or meant(typed, {seat: label.partition(" ")[2] for seat, label in enumerate(labels)})
+        or meant(typed, dict(enumerate(labels)))
+    )
     if len(found) != 1:
         raise Refusal(f"Which seat do you mean? Give its number: {listed(labels, 'or')}.")
     return found[0]

@@ -9,11 +9,12 @@ from bot.app.extension import Extension, Topic
 from bot.app.host import Host
 from bot.kit.cards import Card
 from bot.kit.presenter import AnyPresenter
-from bot.kit.text import counted, listed, plain, tidy
+from bot.kit.text import counted, listed, plain
 from bot.match.posts import paragraphs
 from bot.messages import replies
 from bot.storage.records import BestScore, Records, Wins
 from rules.core import Refusal
+from rules.core.typed import suggested
 
 COMPUTERS, UNDONE = "🤖", "↩"
 MARKS = {COMPUTERS: "with computer players", UNDONE: "with undone rolls"}
@@ -54,8 +55,8 @@ class RecordsCog(commands.Cog):
         )
 
     def _games_like(self, typed: str) -> list[AnyPresenter]:
-        wanted = tidy(typed).casefold()
-        return [p for key, p in self.presenters.items() if wanted in f"{key} {p.title}".casefold()]
+        titles = {key: f"{key} {presenter.title}" for key, presenter in self.presenters.items()}
+        return [self.presenters[key] for key in suggested(typed, titles)]
 
     async def _block(
         self, guild: int, presenter: AnyPresenter, played: int, places: int

@@ -129,3 +129,14 @@ class Press(Model):
 
     def number(self, index: int = 0) -> int:
         return int(self.args[index])
+
+    def word(self, index: int = 0) -> str:
+        """Empty if the control carried nothing there."""
+        return self.args[index] if index < len(self.args) else ""
+
+    def number_if_any(self, index: int = 0) -> int | None:
+        return int(text) if (text := self.word(index)).isdecimal() else None
+
+    def picked(self, index: int = 0) -> str:
+        """What was chosen from a menu, or else what a button carries at that place."""
+        return self.values[0] if self.values else self.word(index)

@@ -25,6 +25,7 @@ from bot.kit.text import tidy
 from bot.storage.database import Database
 from bot.storage.schema import shelf
 from rules.core import Model, Refusal
+from rules.core.typed import meant
 
 __all__ = ["LARGEST", "MOST_OF_A_KIND", "Kind", "Rewrite", "Saved", "Shelf"]
 
@@ -134,14 +135,20 @@ class Shelf:
     async def find(
         self, kind: Kind[ThingT], user: int, guild: int | None, wanted: int | str
     ) -> Saved[ThingT] | None:
-        """A thing within reach, by its id or else its name. The user's own comes first."""
+        """A thing within reach, by its id or its name however typed. The user's own is first."""
         text = tidy(str(wanted))
         named = shelf.c.key == text.casefold()
         if text.isdecimal() and len(text) <= 12:
             named = or_(named, shelf.c.id == int(text))
         query = select(shelf).where(_reachable(kind, user, guild), named)
         rows = await self._database.read(query.order_by(shelf.c.owner != user).limit(1))
-        return next(_readable(kind, rows), None)
+        if rows or text.isdecimal():
+            return next(_readable(kind, rows), None)
+        # Stored keys keep their accents and quotes, so that René and Rene can both be saved.
+        names = select(shelf.c.id, shelf.c.name).where(_reachable(kind, user, guild))
+        rows = await self._database.read(names.order_by(shelf.c.owner != user, shelf.c.key))
+        alike = meant(text, {row["id"]: row["name"] for row in rows}, partly=False)
+        return await self.find(kind, user, guild, alike[0]) if alike else None
 
     async def share(self, kind: Kind[ThingT], owner: int, id_: int, guild: int | None) -> bool:
         """Shares a thing with one server, or with none. False if it is not the owner's."""

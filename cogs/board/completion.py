@@ -8,6 +8,7 @@ from itertools import chain, islice
 from bot.kit.text import clip, length, tidy
 from rules.board import tidy_order
 from rules.core import Refusal
+from rules.core.typed import name_words
 
 _MOST_CHOICES = 25
 _MOST_TRIES = 80
@@ -24,8 +25,8 @@ def complete(
     typed = tidy_order(without_odds(tidy(typed)))
     if length(typed) > _LONGEST_CHOICE:
         return []
-    words = _words(typed)
-    alike = (order for order in orders if _begin(words, _words(order)))
+    words = name_words(typed)
+    alike = (order for order in orders if _begin(words, name_words(order)))
     candidates = chain([typed], islice(alike, 15), _continuations(typed, vocabulary))
 
     offered: dict[str, str] = {}
@@ -51,14 +52,10 @@ def without_odds(text: str) -> str:
 
 def _continuations(typed: str, vocabulary: Sequence[str]) -> Iterable[str]:
     cut = max(typed.rfind(";"), typed.rfind(":")) + 1
-    head, last = typed[:cut], _words(typed[cut:])
-    yield from (f"{head} {c}".strip() for c in vocabulary if _begin(last, _words(c)))
+    head, last = typed[:cut], name_words(typed[cut:])
+    yield from (f"{head} {c}".strip() for c in vocabulary if _begin(last, name_words(c)))
     if last:
         yield from (f"{typed}; {clause}" for clause in vocabulary)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
 
 
 def _begin(typed: Sequence[str], words: Sequence[str]) -> bool:

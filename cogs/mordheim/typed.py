@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from bot.kit.text import listed, tidy
 from rules.core import Refusal
+from rules.core.typed import meant
 
 
 def whole_number(text: str, what: str, low: int = 1, high: int = 10) -> int | None:
@@ -29,14 +30,9 @@ def lengths(text: str) -> tuple[float, ...]:
 
 def one_of(text: str, names: Mapping[int, str], what: str) -> int:
     """The id that autocomplete filled in as `#id`, or the one name that the text fits."""
-    wanted = tidy(text).casefold()
-    for number in names:
-        if wanted == f"#{number}":
-            return number
-    for fits in (str.__eq__, str.startswith, str.__contains__):
-        found = [number for number, name in names.items() if fits(name.casefold(), wanted)]
-        if len(found) == 1:
-            return found[0]
+    found = [number for number in names if tidy(text) == f"#{number}"] or meant(text, names)
+    if len(found) == 1 or (len(names) == 1 and not tidy(text)):
+        return next(iter(found or names))
     raise Refusal(
         f"I cannot tell which {what} “{tidy(text)}” is. Pick {listed(names.values(), 'or')}."
     )

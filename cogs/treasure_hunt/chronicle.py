@@ -1,7 +1,8 @@
-"""The end of a delve: its turning points and its score."""
+"""A delve's headlines, its turning points and its score."""
 
 from collections.abc import Sequence
 
+from bot.kit.chronicle import Moment, weightiest
 from bot.kit.text import counted
 from cogs.treasure_hunt import words
 from cogs.treasure_hunt.words import hero_name
@@ -12,9 +13,9 @@ from rules.treasure_hunt.state import Delve
 from rules.treasure_hunt.tables.areas import Place
 from rules.treasure_hunt.tables.creatures import CREATURES, Creature
 from rules.treasure_hunt.tables.terms import Need, Trap
+from rules.treasure_hunt.travel import obstacles
 
-MOST_LINES = 7
-
+_ENDINGS = {"walked": "DAYLIGHT", "teleported": "DAYLIGHT", "perished": "NOBODY COMES BACK"}
 _CAUSES: dict[str, str] = {
     **{creature: f"was killed by {words.a_or_an(creature.label)}" for creature in Creature},
     **{trap: f"was killed by a {trap.label}" for trap in Trap},
@@ -27,20 +28,50 @@ _CAUSES: dict[str, str] = {
 }
 
 
+def headline(delve: Delve, events: Sequence[e.HuntEvent]) -> str:
+    if delve.ending:
+        return _ENDINGS[delve.ending]
+    return f"Area {delve.at} · {_news(delve, events)}".upper()
+
+
+def _news(delve: Delve, events: Sequence[e.HuntEvent]) -> str:
+    """Why play has stopped here."""
+    turns = [event for event in events if isinstance(event, e.Arrived | e.FightEnded)]
+    if delve.in_opening and delve.foes:
+        chief, several = _chief([foe.tag for foe in delve.foes])
+        return f"{chief.plural if several else chief.label}!"
+    if delve.fight:
+        return "the fight goes on"
+    if turns and isinstance(fight := turns[-1], e.FightEnded):
+        if not fight.won:
+            return "the party breaks off"
+        chief, several = _chief(fight.foes)
+        return f"the {chief.plural} fall" if several else f"the {chief.label} falls"
+    if delve.search:
+        return "the search"
+    if delve.here.open_exits and obstacles.is_unsafe(delve, delve.here):
+        return "a dangerous way on"
+    if any(item.type.magic for item in delve.floor):
+        return "something magic"
+    return "treasure" if any(item.wealth for item in delve.floor) else "camp"
+
+
+def _chief(foes: Sequence[e.FoeTag]) -> tuple[Creature, bool]:
+    """The first in line, and whether there are more of its kind."""
+    return foes[0].creature, sum(foe.creature is foes[0].creature for foe in foes) > 1
+
+
 def turning_points(delve: Delve, events: Sequence[e.HuntEvent]) -> list[str]:
-    """The weightiest moments, in the order that they happened."""
-    moments = [moment for event in events if (moment := _moment(delve, event))]
-    least = sorted(range(len(moments)), key=lambda index: -moments[index][0])[:MOST_LINES]
     depth = max(area.depth for area in delve.areas)
     opening = (
         f"{words.names(delve, range(len(delve.heroes)))} explored "
         f"{counted(len(delve.areas), 'area')} of the {delve.options.site}"
     )
     opening += f", and went {depth} deep." if depth else "."
-    return [opening, *(moments[index][1] for index in sorted(least))]
+    return [opening, *weightiest((_moment(delve, event) for event in events), 7)]
 
 
-def _moment(delve: Delve, event: e.HuntEvent) -> tuple[int, str] | None:
+def _moment(delve: Delve, event: e.HuntEvent) -> Moment | None:
     match event:
         case e.Died():
             name = words.names(delve, [event.seat])

@@ -83,7 +83,7 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         return scene.view.heroes[seat].name
 
     def headline(self, scene: Scene[View], events: Sequence[HuntEvent]) -> str:
-        return move.headline(scene.view, events)
+        return chronicle.headline(scene.view, events)
 
     def narrate(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
         return move.narrate(scene.view, events, _names(scene))

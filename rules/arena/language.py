@@ -7,6 +7,7 @@ from rules.arena.actions import Order
 from rules.arena.tables import FIRING_ORDER, WEAPONS, Weapon
 from rules.board import Move, Names, clauses, quoted, read_model, read_move, split_verb
 from rules.core import Refusal
+from rules.core.typed import meant
 
 EXAMPLE = "toward 2; shoot 2; charge 2"
 _VERBS = {"shoot": "shoot", "fire": "shoot", "run": "run", "charge": "charge"}
@@ -64,7 +65,7 @@ def _read_run(rest: str, names: Names, moved: Move | None) -> Move:
 
 def _read_shot(rest: str, names: Names, own: int) -> dict[str, Any]:
     armed = re.fullmatch(r"(?i)(.*)\bwith (.+)", rest)
-    if not armed or rest.casefold() in (name.casefold() for name in names.values()):
+    if not armed or meant(rest, names, partly=False):
         return {"shoot": _read_enemy(rest, names, own)}
     return {"shoot": _read_enemy(armed[1].strip(), names, own), "weapon": _read_gun(armed[2])}
 

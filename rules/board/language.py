@@ -1,7 +1,6 @@
 """Reads typed orders. Phones add capitals, curly quotes, dashes and full stops; none matters."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 
@@ -9,7 +8,7 @@ from rules.board.geometry import COMPASS, INCH
 from rules.board.moves import HOLD, Away, Bearing, KeepRange, Move, To, Toward
 from rules.board.squares import SQUARE, read_square
 from rules.core import Refusal
-from rules.core.typed import legible, plain_marks
+from rules.core.typed import legible, name_key, plain_marks
 
 Names = Mapping[int, str]
 """What each model on the board is called, by number."""
@@ -142,6 +141,5 @@ def _read_aimed(verb: str, rest: str, names: Names) -> Move:
 
 
 def _folded(name: str) -> str:
-    """Without case, accents, spaces, punctuation or a leading "the"."""
-    name = unicodedata.normalize("NFKD", tidy_order(name).casefold()).removeprefix("the ")
-    return "".join(c for c in name if unicodedata.category(c)[0] in "LN" or ord(c) > 0x2600)
+    """Its key, without a leading "the"."""
+    return name_key(re.sub(r"(?i)^the ", "", tidy_order(name)))

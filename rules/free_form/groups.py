@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from rules.board import INCH, Board, gap, read_models
+from rules.core.typed import name_key
 from rules.free_form.battle import Battle
 
 LINK = 2 * INCH
@@ -39,8 +40,8 @@ def spans(numbers: Iterable[int]) -> str:
 def read_own(text: str, battle: Battle, seat: int) -> tuple[int, ...]:
     """Models by number or name. A name that the seat's models share means all yet to act."""
     names = battle.names()
-    own = {n: name.casefold() for n, name in names.items() if battle[n].side == seat}
-    wanted = text.strip().casefold()
+    own = {n: name_key(name) for n, name in names.items() if battle[n].side == seat}
+    wanted = name_key(text)
     named = [n for n, name in own.items() if wanted in ("all", name, f"{name}s")]
     if named and not wanted.isdecimal():
         return tuple([n for n in named if not battle[n].acted] or named)

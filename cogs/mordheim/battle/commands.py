@@ -18,6 +18,7 @@ from cogs.mordheim.rosters.forms import roster_form
 from cogs.mordheim.rosters.shelf import RosterShelf
 from cogs.mordheim.typed import one_of
 from rules.core import Refusal
+from rules.core.typed import suggested
 from rules.mordheim.battle.report import Report
 from rules.mordheim.battle.state import Who
 
@@ -51,16 +52,12 @@ def _warriors(desk: Desk[Any], seat: int) -> dict[int, str]:
 
 
 def _matching(names: Mapping[int, str], typed: str) -> Suggestions:
-    wanted = typed.strip().casefold()
-    return replies.suggestions(
-        (name, f"#{n}") for n, name in names.items() if wanted in name.casefold()
-    )
+    return replies.suggestions((names[n], f"#{n}") for n in suggested(typed, names))
 
 
 def number_suggestions(labels: Mapping[int, str], typed: object) -> list[app_commands.Choice[int]]:
-    wanted = str(typed).strip().casefold()
-    subjects = {number: label.partition(" · ")[0].casefold() for number, label in labels.items()}
-    found = ((labels[n], str(n)) for n, subject in subjects.items() if wanted in subject)
+    subjects = {number: label.partition(" · ")[0] for number, label in labels.items()}
+    found = ((labels[n], str(n)) for n in suggested(str(typed), subjects))
     return [
         app_commands.Choice(name=c.name, value=int(c.value)) for c in replies.suggestions(found)
     ]

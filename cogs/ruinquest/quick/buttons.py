@@ -1,11 +1,12 @@
 """What the quick rolls' buttons have in common."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 from bot.kit.cards import Button, Card, Press
 from bot.kit.presenter import refusal_card
+from bot.kit.steps.codes import decoding
 from bot.kit.text import tidy
 from rules.core import Refusal
 
@@ -16,13 +17,7 @@ STALE = "I cannot read that button any more. Type the command again."
 _BETWEEN = "‖"
 
 
-@contextmanager
-def unpacking() -> Iterator[None]:
-    """A press can carry anything at all."""
-    try:
-        yield
-    except (ValueError, LookupError):
-        raise Refusal(STALE) from None
+unpacking = partial(decoding, STALE)
 
 
 def nth(things: Sequence[T], place: str) -> T:

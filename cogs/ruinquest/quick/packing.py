@@ -4,6 +4,7 @@ added at the end, with its default as its first value, but none may move or chan
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bot.kit.steps.codes import Packing
 from cogs.ruinquest.quick.buttons import unpacking
 from rules.ruinquest.combat.attack import Attack
 from rules.ruinquest.terms import ARMOURS, LOCATIONS, METALS
@@ -42,21 +43,12 @@ def pack(quick: QuickAttack) -> str:
         **{f"assumed {part}": part in quick.assumed for part in _ASSUMABLE},
         "times": quick.times,
     }
-    number = 0
-    for name, possible in reversed(_FIELDS.items()):
-        number = number * len(possible) + possible.index(values[name])
-    return f"{number:x}"
+    return Packing(_FIELDS).pack(values)
 
 
 def unpack(packed: str) -> QuickAttack:
-    values: dict[str, Any] = {}
     with unpacking():
-        number = int(packed, 16)
-        for name, possible in _FIELDS.items():
-            number, place = divmod(number, len(possible))
-            values[name] = possible[place]
-        if number:
-            raise ValueError("it holds more than an attack")
+        values = Packing(_FIELDS).unpack(packed)
     armour = tuple(values.pop(place) for place in LOCATIONS)
     assumed = tuple(part for part in _ASSUMABLE if values.pop(f"assumed {part}"))
     times = values.pop("times")

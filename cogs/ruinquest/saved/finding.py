@@ -12,6 +12,7 @@ from bot.messages import replies
 from bot.storage.shelf import Kind, Saved, Shelf
 from cogs.ruinquest.words.figures import summary
 from rules.core import Refusal
+from rules.core.typed import name_key, suggested
 from rules.ruinquest.figures.figure import Figure
 from rules.ruinquest.figures.warbands import READY_MADE, ready_made
 from rules.ruinquest.notation.figures import read_figure, split_name
@@ -31,7 +32,7 @@ class Found(NamedTuple):
 @cache
 def _ready_made() -> dict[str, Figure]:
     members = (member for people in READY_MADE for member in ready_made(people).members)
-    return {member.figure.name.casefold(): member.figure for member in members}
+    return {name_key(member.figure.name): member.figure for member in members}
 
 
 async def saved_figure(
@@ -46,7 +47,7 @@ async def _known(shelf: Shelf, interaction: discord.Interaction, text: str) -> F
     """A saved or ready-made figure. A phone may send the whole label of the choice picked."""
     for wanted in dict.fromkeys((tidy(text), tidy(text).rpartition(" · ")[0])):
         saved = await shelf.find(FIGURES, interaction.user.id, interaction.guild_id, wanted)
-        if figure := saved.thing if saved else _ready_made().get(wanted.casefold()):
+        if figure := saved.thing if saved else _ready_made().get(name_key(wanted)):
             return figure
     return None
 
@@ -85,13 +86,12 @@ async def suggest(
     shelved = await shelf.within_reach(FIGURES, interaction.user.id, interaction.guild_id)
     known = [(str(saved.id), saved.thing) for saved in shelved]
     if not saved_only:
-        taken = {saved.name.casefold() for saved in shelved}
+        taken = {name_key(saved.name) for saved in shelved}
         known += [(one.name, one) for key, one in _ready_made().items() if key not in taken]
-    words = tidy(typed).casefold().split()
-    labelled = ((f"{figure.name} · {summary(figure)}", value) for value, figure in known)
-    found = [pair for pair in labelled if all(word in pair[0].casefold() for word in words)]
-    named = [pair for pair in found if pair[0].casefold().startswith(" ".join(words))]
-    if words and not saved_only:
+    labels = {value: f"{figure.name} · {summary(figure)}" for value, figure in known}
+    found = [(labels[value], value) for value in suggested(typed, labels)]
+    named = [pair for pair in found if name_key(pair[0]).startswith(name_key(typed))]
+    if tidy(typed) and not saved_only:
         with suppress(Refusal):
             text = tidy(typed)
             # The label reads as the value does, since a phone may send either.

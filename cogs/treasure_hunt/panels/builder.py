@@ -10,6 +10,7 @@ from bot.kit.text import capital, length, plain, tidy
 from cogs.treasure_hunt import codes, words
 from cogs.treasure_hunt.pictures.pack import PackPicture
 from rules.core import Refusal, ScriptedDice
+from rules.core.typed import name_key
 from rules.treasure_hunt.game import muster
 from rules.treasure_hunt.gear import packing
 from rules.treasure_hunt.party import NAME_LIMIT, POINTS, READY_MADE, TARGETS, Sheet
@@ -48,10 +49,10 @@ def describe(sheet: Sheet) -> str:
 
 def ready_made(lobby: HuntLobby) -> Sheet:
     """The one for the next seat, unless somebody already goes by that name."""
-    taken = {sheet.name.casefold() for sheet in lobby.entries}
+    taken = {name_key(sheet.name) for sheet in lobby.entries}
     seat = len(lobby.entries)
     in_turn = READY_MADE[seat:] + READY_MADE[:seat]
-    return next(sheet for sheet in in_turn if sheet.name.casefold() not in taken)
+    return next(sheet for sheet in in_turn if name_key(sheet.name) not in taken)
 
 
 def open_builder(lobby: HuntLobby) -> LobbyReply:
@@ -175,7 +176,7 @@ def _free_name(lobby: HuntLobby, seat: int, typed: str) -> str:
     if not 0 < length(name) <= NAME_LIMIT:
         raise Refusal(f"A name is 1 to {NAME_LIMIT} characters long.")
     others = (sheet.name for index, sheet in enumerate(lobby.entries) if index != seat)
-    if name.casefold() in map(str.casefold, others):
+    if name_key(name) in map(name_key, others):
         raise Refusal(f"The party already has a {name}. Pick another name.")
     return name
 

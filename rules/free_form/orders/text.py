@@ -16,6 +16,7 @@ from rules.board import (
     split_verb,
 )
 from rules.core import Refusal
+from rules.core.typed import meant
 from rules.free_form.actions import Clause, Deed, Drag, Feat, Free, Melee, Order, Run, Shoot
 from rules.free_form.battle import Battle
 from rules.free_form.forces.roster import LONGEST_NAME
@@ -42,7 +43,7 @@ def read_order(text: str, battle: Battle, seat: int) -> Order:
     models: tuple[int, ...] = ()
     for clause in clauses(text):
         who, rest = split_actor(clause)
-        if who and split_verb(who)[0] in _VERBS and who.casefold() not in _folded(names):
+        if who and split_verb(who)[0] in _VERBS and not meant(who, names, partly=False):
             who, rest = None, clause
         models = read_own(who, battle, seat) if who else models or _only_group(battle, seat)
         members.update(models)
@@ -111,10 +112,6 @@ def _require_first(models: Sequence[int], given: Container[int], what: str, clau
             raise Refusal(f"Model {number} gets one {what}, and {quoted(clause)} is a second.")
 
 
-def _folded(names: Names) -> set[str]:
-    return {name.casefold() for name in names.values()}
-
-
 def _only_group(battle: Battle, seat: int) -> tuple[int, ...]:
     left = groups(battle, seat)
     if len(left) != 1:
@@ -149,9 +146,7 @@ def _read_weapon(text: str, battle: Battle, number: int) -> int:
     names = [weapon.name for weapon in battle.line_of(number).weapons]
     if not names:
         raise Refusal(f"Model {number} has no ranged weapon. It can still charge or fight.")
-    wanted = text.casefold().strip()
-    fitting = [slot for slot, name in enumerate(names) if name.casefold() == wanted]
-    fitting = fitting or [n for n, name in enumerate(names) if name.casefold().startswith(wanted)]
+    fitting = meant(text, dict(enumerate(names))) if text.strip() else [*range(len(names))]
     if len(fitting) != 1:
         raise Refusal(f"Say which weapon model {number} shoots with: {' or '.join(names)}.")
     return fitting[0]

@@ -41,3 +41,12 @@ async def test_the_caps_are_stated_and_leave_room_to_edit(shelf):
         await shelf.save(NOTES, 1, "one more", Note())
     assert await shelf.save(NOTES, 1, "note 0", Note(text="edited"))
     assert await shelf.save(NOTES, 2, "someone else's", Note())
+
+
+async def test_a_name_is_found_whatever_its_quotes_or_accents_and_an_exact_one_first(shelf):
+    hound = await shelf.save(NOTES, 1, "Ulric’s Hound", Note())
+    twins = [await shelf.save(NOTES, 1, name, Note()) for name in ("René", "Rene")]
+    assert (await shelf.find(NOTES, 1, None, "ulric's hound")).id == hound
+    assert [(await shelf.find(NOTES, 1, None, name)).id for name in ("rené", "rene")] == twins
+    assert await shelf.find(NOTES, 1, None, "ulric") is None
+    assert await shelf.find(NOTES, 2, None, "ulric's hound") is None
