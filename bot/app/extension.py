@@ -28,6 +28,20 @@ class Topic:
     lines: Sequence[str]
 
 
+@dataclass(frozen=True)
+class Showcase:
+    """A one-tap start on the demo's welcome page. Commands are written without their slash."""
+
+    title: str
+    blurb: str
+    command: str
+    """The first player sends it. If it opens a lobby, the others join and the match begins."""
+    players: int = 2
+    emblem: str = ""
+    at_hand: Mapping[str, str] = field(default_factory=dict)
+    """Commands to keep one tap away, by label. They may have options, as in `roll dice:2d6`."""
+
+
 class SharedData(Protocol):
     """Saved things that several people hold together, such as a company.
 
@@ -54,3 +68,4 @@ class Extension:
     books: Mapping[str, str] = field(default_factory=dict)
     """Rule books that belong to no one game: title, and the package that holds it."""
     shared: Sequence[SharedData] = ()
+    showcases: Sequence[Showcase] = ()

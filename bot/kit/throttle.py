@@ -12,7 +12,7 @@ class Throttle:
     """Allows each person `burst` goes at once, and earns them another `every` so many seconds."""
 
     enforced: ClassVar[bool] = True
-    """Off in the demo, whose clock stands still, so that no go would ever be earned back."""
+    """Turn it off under a clock that stands still, where no go would ever be earned back."""
 
     def __init__(self, doing: str, *, burst: int, every: int) -> None:
         self._doing, self._burst, self._every = doing, burst, every

@@ -1,6 +1,6 @@
 """Three Mordheim scenarios, saved rosters and the base game's dice."""
 
-from bot.app.extension import Extension, Topic
+from bot.app.extension import Extension, Showcase, Topic
 from cogs.mordheim.chest.commands import ChestCog
 from cogs.mordheim.commands import MordheimCog
 from cogs.mordheim.haunted.commands import HauntedCog
@@ -9,6 +9,15 @@ from cogs.mordheim.house.commands import HouseCog
 EXTENSION = Extension(
     presenters=[ChestCog.presenter, HouseCog.presenter, HauntedCog.presenter],
     cogs=[ChestCog, HouseCog, HauntedCog, MordheimCog],
+    showcases=[
+        Showcase(
+            title="Lost Chest",
+            blurb="Three warbands search the ruins. Each is told in secret where it is not.",
+            command="chest start",
+            players=3,
+            emblem="🗝️",
+        )
+    ],
     topics=[
         Topic(
             key="mordheim",

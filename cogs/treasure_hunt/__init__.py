@@ -1,7 +1,14 @@
 """Treasure Hunt in Discord: /hunt."""
 
-from bot.app.extension import Extension
+from bot.app.extension import Extension, Showcase
 from cogs.treasure_hunt.commands import Hunt
 from cogs.treasure_hunt.presenter import PRESENTER
 
-EXTENSION = Extension(presenters=[PRESENTER], cogs=[Hunt])
+_SHOWCASE = Showcase(
+    title="Delve",
+    blurb="Two heroes go down for gold, by post. Get rich, and come back alive.",
+    command="hunt start",
+    emblem="🗡️",
+)
+
+EXTENSION = Extension(presenters=[PRESENTER], cogs=[Hunt], showcases=[_SHOWCASE])
