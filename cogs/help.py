@@ -19,6 +19,7 @@ class HelpCog(commands.Cog):
             Topic(key, presenter.title, presenter.blurb, presenter.how_to_play)
             for key, presenter in host.presenters.items()
         ]
+        self._presenters = host.presenters
         self.others = [topic for extension in host.extensions for topic in extension.topics]
         host.route(ROUTE, self._turn_page)
 
@@ -57,7 +58,9 @@ class HelpCog(commands.Cog):
         if not (found := self._matching(wanted)):
             raise Refusal(f"I have no help on {wanted[:50]}. /help lists what there is.")
         topic = found[0]
-        lines = [f"*{topic.blurb}*", "", *topic.lines, "", *_commands(interaction, topic.key)]
+        game = self._presenters.get(topic.key)
+        group = game.start_command.split()[0] if game else topic.key
+        lines = [f"*{topic.blurb}*", "", *topic.lines, "", *_commands(interaction, group)]
         return Card(title=topic.title.upper(), lines=lines, controls=[menu])
 
     def _overview(self) -> list[str]:
@@ -65,7 +68,10 @@ class HelpCog(commands.Cog):
             "I keep the rules, roll the dice and hold the secrets. Start a game, have your "
             "friends press **Join**, then press **Begin**.",
             "",
-            *(f"**{game.title}** `/{game.key} start`\n-# {game.blurb}" for game in self.games),
+            *(
+                f"**{p.title}** `/{p.start_command}`\n-# {p.blurb}"
+                for p in self._presenters.values()
+            ),
             "",
             *(f"`/{topic.key}` {topic.blurb}" for topic in self.others),
         ]

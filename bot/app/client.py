@@ -1,4 +1,4 @@
-"""The Discord client: start-up, shutdown, and the door that every interaction comes through."""
+"""The Discord client: start-up, shutdown, and where every interaction arrives."""
 
 import hashlib
 import json
@@ -31,7 +31,7 @@ PARTING_GRACE = 3.0
 class Tree(app_commands.CommandTree["Gamewarden"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         try:
-            await self.client.host.door.admit_command(interaction)
+            await self.client.host.rate_limits.admit_command(interaction)
         except Exception as error:
             await apologise(interaction, error)
             return False
@@ -121,13 +121,13 @@ class Gamewarden(commands.AutoShardedBot):
                 await apologise(interaction, error)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.host.upkeep.channel_gone(channel.id)
+        await self.host.unattended.channel_gone(channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self.host.upkeep.channel_gone(thread.thread_id)
+        await self.host.unattended.channel_gone(thread.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.host.upkeep.server_left(guild.id)
+        await self.host.unattended.server_left(guild.id)
 
     async def on_error(self, event: str, /, *_args: Any, **_kwargs: Any) -> None:
         if error := sys.exception():

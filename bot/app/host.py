@@ -11,9 +11,9 @@ import discord
 
 from bot.app import recovery
 from bot.app.extension import DEFAULT_DEADLINE, Extension
-from bot.app.rate_limits import Door
+from bot.app.rate_limits import RateLimits
 from bot.app.timers import Timekeeper
-from bot.app.unattended import Upkeep
+from bot.app.unattended import Unattended
 from bot.delivery.direct import DirectMessages
 from bot.delivery.queues import Delivery, Via
 from bot.errors import describe
@@ -23,15 +23,15 @@ from bot.kit.cards import Card, Form, Press
 from bot.kit.context import Desk, Lobby, LobbyReply, Reply
 from bot.kit.presenter import AnyPresenter
 from bot.kit.text import tidy
-from bot.match import lobby, presses, seats
-from bot.match.presses import Amend, Answer, Job
-from bot.match.referee import NO_MATCH, Referee
+from bot.match import presses
+from bot.match.presses import Amend, Answer, Apart, Job
+from bot.match.referee import NO_MATCH, Referee, round_off, tries
 from bot.match.sitting import Caller, Sitting
 from bot.messages import replies, uploads
 from bot.messages.fallback import SHOW
 from bot.messages.permissions import place_for_a_match
 from bot.storage.database import Database
-from bot.storage.matches import Matches, Unreadable
+from bot.storage.matches import Matches
 from bot.storage.outbox import Outbox
 from bot.storage.people import People
 from bot.storage.shards import Shards
@@ -42,6 +42,7 @@ log = logging.getLogger(__name__)
 Route = Callable[[discord.Interaction, Press], Awaitable[None]]
 
 RECEIPT = Card(lines=["Done ✓"])
+OPENED = Card(lines=["The lobby is open, and you have the first seat."])
 
 
 class Host:
@@ -61,11 +62,18 @@ class Host:
         self.shelf = self.matches.shelf
         self.direct = DirectMessages(client, self.people)
         outbox = Outbox(database, shards)
-        self.delivery = Delivery(client, outbox, self.direct, lambda c: self.upkeep.channel_gone(c))
-        self.timekeeper = Timekeeper(database, shards, lambda m, c: self.upkeep.attend(m, c))
+        self.delivery = Delivery(
+            client, outbox, self.direct, lambda c: self.unattended.channel_gone(c)
+        )
+        self.timekeeper = Timekeeper(database, shards, lambda m, c: self.unattended.attend(m, c))
         self.referee = Referee(self.matches, self.presenters, self.timekeeper.hurry)
-        self.upkeep: Upkeep = Upkeep(self.referee, self.matches, self.people, self.delivery)
-        self.door = Door(self.presenters.keys(), self.look)
+        self.unattended: Unattended = Unattended(
+            self.referee, self.matches, self.people, self.delivery
+        )
+        groups = {presenter.start_command.split()[0] for presenter in self.presenters.values()}
+        self.rate_limits = RateLimits(groups, self.look)
+        # Their released names.
+        self.door, self.upkeep = self.rate_limits, self.unattended
         self._lobbies = throttle.for_lobbies()
         self._routes: dict[str, Route] = {recovery.ROUTE: self._abandon}
 
@@ -84,16 +92,9 @@ class Host:
         place = place_for_a_match(interaction)
         self._lobbies.spend(interaction.user.id)
         await replies.acknowledge(interaction)
-        via: Via = asyncio.Future()
-        try:
-            dispatch = partial(self.delivery.dispatch, via=via)
-            await self.referee.open(
-                presenter, place, _caller(interaction), options, deadline, dispatch
-            )
-            opened = Card(lines=["The lobby is open, and you have the first seat."])
-            await self._answer(interaction, opened, "", via, secrets=presenter.game.has_secrets)
-        finally:
-            _release(via, None)
+        caller = _caller(interaction)
+        sitting = await self.referee.new_lobby(presenter, place, caller, options, deadline)
+        await self._speak(interaction, sitting, OPENED)
 
     async def act(
         self,
@@ -105,21 +106,7 @@ class Host:
         opens_form: bool = False,
     ) -> None:
         """Carries out a game's command in the channel's match: `decide` once it has begun."""
-
-        def job(sitting: Sitting, caller: Caller) -> Answer:
-            if sitting.presenter is not presenter or not sitting.match.live:
-                raise Refusal(
-                    f"There is no {presenter.title} match in this channel. "
-                    f"/{presenter.game.key} start opens one, here or in a thread."
-                )
-            if sitting.match.status == "lobby" and in_lobby:
-                return lobby.carry_out(sitting, caller, in_lobby(lobby.lobby_of(sitting, caller)))
-            sitting.require_play()
-            if decide is None:
-                raise Refusal("That is chosen in the lobby, and this match has already begun.")
-            seats.welcome(sitting, caller)
-            return presses.carry_out(sitting, caller, decide(sitting.desk(caller.id)))
-
+        job = partial(presses.commanded, presenter=presenter, decide=decide, in_lobby=in_lobby)
         await self.visit(interaction, job, opens_form=opens_form)
 
     async def peek(
@@ -146,7 +133,7 @@ class Host:
             return None
 
     async def pressed(self, interaction: discord.Interaction, click: Click) -> None:
-        await self.door.admit_press(interaction, click)
+        await self.rate_limits.admit_press(interaction, click)
         if files := await uploads.sent_in(interaction, click.press):
             press = click.press.model_copy(update={"files": files})
             if isinstance(click.address, Spot) and (presenter := await self.game_here(interaction)):
@@ -170,76 +157,72 @@ class Host:
         *,
         opens_form: bool = False,
     ) -> None:
-        """Runs a job on a match of this channel, or on its latest, and shows the answer."""
-        channel, caller = interaction.channel_id, _caller(interaction)
-        if channel is None or interaction.guild_id is None:
-            raise Refusal(NO_MATCH)
+        """The path of every press and command on a match of this channel, or on its latest."""
+        channel, caller, referee = _channel_of(interaction), _caller(interaction), self.referee
         if not opens_form:
             await _acknowledge(interaction)
+        async with recovery.if_unreadable(interaction):
+            async with referee.lock(channel):
+                for _ in tries():
+                    async with referee.bench(urgent=opens_form):
+                        sitting = await referee.look(channel, match_id)
+                        self.rate_limits.note(interaction, sitting)
+                        try:
+                            answer = await presses.attempt(job, sitting, caller)
+                        except Refusal as refusal:
+                            # Loaded afresh, so that nothing half done is saved.
+                            sitting = await referee.look(channel, match_id)
+                            answer = presses.excuse(sitting, caller, refusal)
+                        await round_off(sitting)
+                    if await referee.save(sitting):
+                        break
+            await self._speak(interaction, sitting, answer)
 
-        async def work(sitting: Sitting) -> tuple[Answer, Sitting]:
-            self.door.note(interaction, sitting)
-            answer = await presses.run(job, sitting, caller)
-            if sitting.sheet.seats_of(caller.id):
-                sitting.match.touched = sitting.now
-            return answer, sitting
-
-        async def excuse(sitting: Sitting, refusal: Refusal) -> tuple[Answer, Sitting]:
-            # Even a refused press shows that its player is back.
-            seats.welcome(sitting, caller)
-            return presses.refused(sitting, caller, refusal), sitting
-
-        via: Via = asyncio.Future()
-        dispatch = partial(self.delivery.dispatch, via=via)
-        sit = partial(self.referee.sit, channel, match_id, dispatch=dispatch, urgent=opens_form)
-        try:
-            refused = False
-            try:
-                answer, sitting = await sit(work)
-            except Refusal as refusal:
-                refused = True
-                answer, sitting = await sit(partial(excuse, refusal=refusal))
-            secrets = sitting.game.has_secrets
-            await self._answer(
-                interaction, answer, sitting.spot, via, secrets=secrets, apart=refused
-            )
-        except Unreadable as unreadable:
-            await recovery.offer_to_abandon(interaction, unreadable)
-        finally:
-            _release(via, None)
-
-    async def _answer(
-        self,
-        interaction: discord.Interaction,
-        answer: Answer,
-        address: Spot | str,
-        via: Via,
-        *,
-        secrets: bool,
-        apart: bool = False,
+    async def _speak(
+        self, interaction: discord.Interaction, sitting: Sitting, answer: Answer
     ) -> None:
-        if isinstance(answer, Form):
-            await replies.ask(interaction, answer, address)
-            return
+        """The caller's own answer, and then the sitting's letters."""
+        via: Via = asyncio.Future()
+        self.delivery.dispatch(sitting.change.letters, via)
+        answered = False
         try:
-            if isinstance(answer, Amend):
-                await replies.update(interaction, answer.card, address)
-            elif answer is not None:
-                # A refusal leaves the panel that was pressed as it was, to try again from.
-                await (replies.send if apart else replies.show)(interaction, answer, address)
-            elif interaction.message is None or replies.on_panel(interaction):
-                await replies.show(interaction, RECEIPT)
-            else:
-                await replies.acknowledge(interaction)
-        except replies.UNDELIVERED as error:
-            # The move is saved, and its post goes out through the channel instead.
-            log.warning("A reply in %s failed: %s", interaction.channel_id, describe(error))
-            return
-        _release(via, interaction)
-        await self.direct.seen(interaction, keep=secrets)
+            answered = await _answer(interaction, answer, sitting.spot)
+        finally:
+            via.set_result(interaction if answered else None)
+        if answered:
+            await self.direct.seen(interaction, keep=sitting.game.has_secrets)
 
     async def _abandon(self, interaction: discord.Interaction, press: Press) -> None:
         await recovery.abandon(interaction, press, _caller(interaction), self.matches, self.referee)
+
+
+async def _answer(interaction: discord.Interaction, answer: Answer, address: Spot) -> bool:
+    """False if the interaction can carry no further messages."""
+    if isinstance(answer, Form):
+        await replies.ask(interaction, answer, address)
+        return False
+    try:
+        if isinstance(answer, Amend):
+            await replies.update(interaction, answer.card, address)
+        elif isinstance(answer, Apart):
+            await replies.send(interaction, answer.card, address)
+        elif answer is not None:
+            await replies.show(interaction, answer, address)
+        elif interaction.message is None or replies.on_panel(interaction):
+            await replies.show(interaction, RECEIPT)
+        else:
+            await replies.acknowledge(interaction)
+    except replies.UNDELIVERED as error:
+        # The move is saved, and its post goes out through the channel instead.
+        log.warning("A reply in %s failed: %s", interaction.channel_id, describe(error))
+        return False
+    return True
+
+
+def _channel_of(interaction: discord.Interaction) -> int:
+    if interaction.channel_id is None or interaction.guild_id is None:
+        raise Refusal(NO_MATCH)
+    return interaction.channel_id
 
 
 async def _acknowledge(interaction: discord.Interaction) -> None:
@@ -262,8 +245,3 @@ def _caller(interaction: discord.Interaction) -> Caller:
         interaction=interaction.id,
         moderator=rights.manage_messages or rights.manage_guild or rights.administrator,
     )
-
-
-def _release(via: Via, interaction: discord.Interaction | None) -> None:
-    if not via.done():
-        via.set_result(interaction)

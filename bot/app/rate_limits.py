@@ -14,7 +14,7 @@ _REFUNDABLE = "refundable"
 """In `Interaction.extras` if it was counted, and may yet prove to be part of a running match."""
 
 
-class Door:
+class RateLimits:
     def __init__(
         self,
         games: Collection[str],
@@ -53,3 +53,7 @@ def _is_playing(interaction: discord.Interaction, sitting: Sitting | None) -> bo
     if sitting is None or sitting.match.status not in ("running", "paused"):
         return False
     return bool(sitting.sheet.seats_of(interaction.user.id))
+
+
+Door = RateLimits
+"""Its released name."""

@@ -1,5 +1,8 @@
 """Ways on for a match whose message cannot be posted, or whose record cannot be read."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import discord
 
 from bot.errors import record_fault
@@ -25,6 +28,14 @@ async def show(sitting: Sitting, caller: Caller) -> Card:
         case "paused":
             return posts.pause_card(sitting)
     return await history.log_card(sitting, caller.id)
+
+
+@asynccontextmanager
+async def if_unreadable(interaction: discord.Interaction) -> AsyncIterator[None]:
+    try:
+        yield
+    except Unreadable as unreadable:
+        await offer_to_abandon(interaction, unreadable)
 
 
 async def offer_to_abandon(interaction: discord.Interaction, unreadable: Unreadable) -> None:

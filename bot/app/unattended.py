@@ -10,7 +10,7 @@ from bot.storage.people import People
 from rules.core import Refusal
 
 
-class Upkeep:
+class Unattended:
     def __init__(
         self, referee: Referee, matches: Matches, people: People, delivery: Delivery
     ) -> None:
@@ -52,3 +52,7 @@ class Upkeep:
                 await self._referee.sit(channel, match, work, None)
             except Exception as error:
                 record_fault(error, f"pausing match {match}")
+
+
+Upkeep = Unattended
+"""Its released name."""

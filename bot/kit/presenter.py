@@ -23,6 +23,8 @@ class Question:
     lines: Sequence[str]
     controls: Sequence[Button | Menu]
     """The host adds Auto after them, except at a real table."""
+    gist: str = "your move."
+    """A few words for the ping, which is all that a notification shows. No players' text."""
 
 
 def refusal_card(refusal: Refusal, controls: Sequence[Button | Menu] = ()) -> Card:
@@ -48,6 +50,11 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
     """If one person may run several seats, the label of the lobby button that adds one."""
     computer_players: ClassVar[bool] = False
     """Whether the lobby offers them."""
+
+    @property
+    def start_command(self) -> str:
+        """The slash command that opens a match, without its slash."""
+        return f"{self.game.key} start"
 
     @abstractmethod
     def new_entry(self, lobby: Lobby[OptionsT, EntryT], name: str) -> EntryT:

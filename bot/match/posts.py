@@ -6,6 +6,7 @@ from typing import Any
 from bot import clock
 from bot.kit.cards import Button, Card
 from bot.kit.context import Scene
+from bot.kit.presenter import Question
 from bot.kit.text import listed
 from bot.match.sitting import Sitting
 from bot.model.match import Story
@@ -47,8 +48,14 @@ def move_card(sitting: Sitting, *, pictured: bool = True) -> Card:
 
 
 def question_card(sitting: Sitting, story: Story, *, in_full: bool = False) -> Card:
-    scene, presenter = sitting.scene(), sitting.presenter
-    question = presenter.question(scene)
+    scene = sitting.scene()
+    return _question_card(sitting, scene, sitting.presenter.question(scene), story, in_full)
+
+
+def _question_card(
+    sitting: Sitting, scene: Scene[Any], question: Question, story: Story, in_full: bool
+) -> Card:
+    presenter = sitting.presenter
     standing = presenter.status(scene) if in_full else presenter.situation(scene)
     at_table = sitting.game.at_table
     asked = [*question.lines] if at_table else [*question.lines, _who_owes(sitting, scene)]
@@ -69,9 +76,14 @@ def _who_owes(sitting: Sitting, scene: Scene[Any]) -> str:
     return f"{ticks}Over to {owing}"
 
 
-def call_line(sitting: Sitting, users: list[int]) -> str:
-    deadline = sitting.match.deadline
-    return mentions(users) + (f", closes {clock.shown(deadline)}" if users and deadline else "")
+def call_line(sitting: Sitting, users: list[int], question: Question | None = None) -> str:
+    """It names the game and the question, since it is all that a notification shows."""
+    if not users:
+        return ""
+    presenter, deadline = sitting.presenter, sitting.match.deadline
+    gist = (question or presenter.question(sitting.scene())).gist
+    closes = f" Closes {clock.shown(deadline)}." if deadline else ""
+    return f"{mentions(users)} {presenter.title}: {gist}{closes}"
 
 
 def post_question(sitting: Sitting) -> None:
@@ -81,10 +93,12 @@ def post_question(sitting: Sitting) -> None:
     story.lines = [*([] if crowded else story.lines), *sitting.said]
     sitting.said = []
     users = [] if sitting.game.at_table else sheet.users(sheet.waiting)
+    scene = sitting.scene()
+    question = sitting.presenter.question(scene)
     sitting.send(
         "ask" if sitting.asking or crowded else "tick",
-        question_card(sitting, story, in_full=story.in_full),
-        call=call_line(sitting, users),
+        _question_card(sitting, scene, question, story, story.in_full),
+        call=call_line(sitting, users, question),
         pings=users if sitting.timing else (),
     )
 

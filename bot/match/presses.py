@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from inspect import isawaitable
+from typing import Any
 
 from bot.kit.address import Click, Spot
 from bot.kit.cards import Card, Form, Press
-from bot.kit.context import HandOver, Play, Reply
-from bot.kit.presenter import refusal_card
+from bot.kit.context import Desk, HandOver, Lobby, LobbyReply, Play, Reply
+from bot.kit.presenter import AnyPresenter, refusal_card
 from bot.kit.text import listed, plain
 from bot.match import ending, exporting, history, lobby, moves, petitions, posts, seats
 from bot.match.sitting import Caller, Sitting
@@ -23,7 +24,14 @@ class Amend:
     card: Card
 
 
-Answer = Card | Form | Amend | None
+@dataclass(frozen=True)
+class Apart:
+    """A private note that leaves the pressed panel as it was, to try again from."""
+
+    card: Card
+
+
+Answer = Card | Form | Amend | Apart | None
 """A Card is private. With None, a command or a private panel gets a receipt."""
 
 Job = Callable[[Sitting, Caller], Answer | Awaitable[Answer]]
@@ -36,6 +44,41 @@ class Stale(Refusal):
 async def run(job: Job, sitting: Sitting, caller: Caller) -> Answer:
     answer = job(sitting, caller)
     return await answer if isawaitable(answer) else answer
+
+
+async def attempt(job: Job, sitting: Sitting, caller: Caller) -> Answer:
+    answer = await run(job, sitting, caller)
+    if sitting.sheet.seats_of(caller.id):
+        sitting.match.touched = sitting.now
+    return answer
+
+
+def excuse(sitting: Sitting, caller: Caller, refusal: Refusal) -> Apart:
+    # Even a refused press shows that its player is back.
+    seats.welcome(sitting, caller)
+    return Apart(refused(sitting, caller, refusal))
+
+
+def commanded(
+    sitting: Sitting,
+    caller: Caller,
+    presenter: AnyPresenter,
+    decide: Callable[[Desk[Any]], Reply] | None,
+    in_lobby: Callable[[Lobby[Any, Any]], LobbyReply] | None,
+) -> Answer:
+    """One of a game's own slash commands."""
+    if sitting.presenter is not presenter or not sitting.match.live:
+        raise Refusal(
+            f"There is no {presenter.title} match in this channel. "
+            f"/{presenter.start_command} opens one, here or in a thread."
+        )
+    if sitting.match.status == "lobby" and in_lobby:
+        return lobby.carry_out(sitting, caller, in_lobby(lobby.lobby_of(sitting, caller)))
+    sitting.require_play()
+    if decide is None:
+        raise Refusal("That is chosen in the lobby, and this match has already begun.")
+    seats.welcome(sitting, caller)
+    return carry_out(sitting, caller, decide(sitting.desk(caller.id)))
 
 
 async def pressed(sitting: Sitting, caller: Caller, click: Click) -> Answer:

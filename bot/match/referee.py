@@ -1,8 +1,8 @@
-"""Load, apply, word, save; and only then speak."""
+"""Loads and saves matches, one sitting at a time in each channel."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -62,24 +62,22 @@ class Referee:
         *,
         urgent: bool = False,
     ) -> T:
-        """Runs `work` on the match, one at a time in each channel. If it raises, nothing is saved.
+        """Runs `work` that answers no interaction. If it raises, nothing is saved.
 
         With no `dispatch`, the match belongs to another process: nothing is played on or said
-        until that process next attends to it. An `urgent` sitting, whose interaction could not be
-        deferred, skips the queue.
+        until that process next attends to it.
         """
-        async with self._locks.setdefault(channel, asyncio.Lock()):
-            for _ in range(TRIES):
-                async with nullcontext() if urgent else self._bench:
+        async with self.lock(channel):
+            for _ in tries():
+                async with self.bench(urgent=urgent):
                     sitting = await self.look(channel, match_id)
                     result = await work(sitting)
-                    await _round_off(sitting, speaking=dispatch is not None)
-                try:
-                    await self._save(sitting, dispatch)
-                except Conflict:
-                    continue
-                return result
-        raise Refusal("The match is busy, and nothing has changed. Try again in a moment.")
+                    await round_off(sitting, speaking=dispatch is not None)
+                if await self.save(sitting):
+                    break
+        if dispatch:
+            dispatch(sitting.change.letters)
+        return result
 
     async def open(
         self,
@@ -90,20 +88,48 @@ class Referee:
         hours: int,
         dispatch: Dispatch,
     ) -> None:
+        dispatch((await self.new_lobby(presenter, place, caller, options, hours)).change.letters)
+
+    async def new_lobby(
+        self,
+        presenter: AnyPresenter,
+        place: tuple[int, int],
+        caller: Caller,
+        options: Model,
+        hours: int,
+    ) -> Sitting:
+        """Saves a lobby with the caller seated. Its letters are still to be dispatched."""
         guild, channel = place
-        sitting = self._sitting(
-            lobby.new_match(presenter, guild, channel, caller, hours, clock.now())
-        )
+        match = lobby.new_match(presenter, guild, channel, caller, hours, clock.now())
+        sitting = self._sitting(match)
         lobby.open_lobby(sitting, caller, options)
-        await _round_off(sitting, speaking=True)
-        async with self._locks.setdefault(channel, asyncio.Lock()):
-            try:
-                await self._save(sitting, dispatch)
-            except Conflict:
+        await round_off(sitting)
+        async with self.lock(channel):
+            if not await self.save(sitting):
                 raise Refusal(
                     "This channel already has a match. Start yours in a thread, which can hold "
                     "one of its own, or see this one with /match status."
-                ) from None
+                )
+        return sitting
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        """Dispatch a sitting's letters before awaiting anything else, to keep them in order."""
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    def bench(self, *, urgent: bool) -> AbstractAsyncContextManager[object]:
+        """An `urgent` sitting, whose interaction could not be deferred, skips the queue."""
+        return nullcontext() if urgent else self._bench
+
+    async def save(self, sitting: Sitting) -> bool:
+        """False if someone else saved the match first, so that the sitting must be held again."""
+        if sitting.changed:
+            try:
+                await self._matches.save(sitting.change)
+            except Conflict:
+                return False
+            if sitting.match.due is not None and sitting.match.due <= sitting.now:
+                self._hurry()
+        return True
 
     def _sitting(self, match: Match) -> Sitting:
         if match.game not in self._presenters:
@@ -111,17 +137,14 @@ class Referee:
             raise Unreadable(why, match.id, live=match.live)
         return Sitting(self._presenters[match.game], match, self._matches, clock.now())
 
-    async def _save(self, sitting: Sitting, dispatch: Dispatch | None) -> None:
-        if not sitting.changed:
-            return
-        await self._matches.save(sitting.change)
-        if dispatch:
-            dispatch(sitting.change.letters)
-            if sitting.match.due is not None and sitting.match.due <= sitting.now:
-                self._hurry()
+
+def tries() -> Iterator[int]:
+    yield from range(TRIES)
+    raise Refusal("The match is busy, and nothing has changed. Try again in a moment.")
 
 
-async def _round_off(sitting: Sitting, *, speaking: bool) -> None:
+async def round_off(sitting: Sitting, *, speaking: bool = True) -> None:
+    """Plays for those who are away, winds the clock, and words the messages that are owed."""
     if not sitting.changed:
         return
     match = sitting.match

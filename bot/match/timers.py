@@ -95,6 +95,7 @@ def _nudge(sitting: Sitting) -> Card:
     return Card(
         title=f"REMINDER · {sitting.presenter.title}",
         lines=[
+            *sitting.presenter.question(sitting.scene()).lines,
             "The match is waiting on you. /match status shows the question again.",
             "-# /me reminders sets how and when I remind you.",
         ],
