@@ -34,6 +34,8 @@ MOVED = {
     "bot.timekeeper": "bot.app.timers",
     "bot.upkeep": "bot.app.unattended",
     "cogs.arena.armoury": "cogs.arena.panels.armoury",
+    "cogs.board.controls": "bot.kit.steps.controls",
+    "cogs.board.draft": "bot.kit.steps.draft",
     "cogs.free_form.list_report": "cogs.free_form.panels.list_report",
     "cogs.ruinquest.wording": "cogs.ruinquest.words",
 }

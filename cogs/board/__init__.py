@@ -1,9 +1,9 @@
 """The board picture and the order builder that the games on a drawn board share."""
 
+from bot.kit.steps.controls import option
+from bot.kit.steps.draft import Draft, Pick
 from cogs.board.asking import ask_move, ask_square, compass_name, ends_at
 from cogs.board.commands import BoardCog
-from cogs.board.controls import option
-from cogs.board.draft import Draft, Pick
 from cogs.board.drawing.parts import NEUTRAL, Blast, Patch, Token, Trail, middle
 from cogs.board.offers import Errand, Suggestion
 from cogs.board.picture import BoardPicture

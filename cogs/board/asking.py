@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from cogs.board.draft import Draft, Pick
+from bot.kit.steps.draft import Draft, Pick
 from rules.board import (
     COMPASS,
     HOLD,

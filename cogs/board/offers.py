@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 from zlib import crc32
 
-from cogs.board.draft import Draft
+from bot.kit.steps.draft import Draft
 from rules.core import Model
 
 ActionT = TypeVar("ActionT", bound=Model)

@@ -7,10 +7,10 @@ from typing import ClassVar, Generic
 from bot.kit.cards import Button, Card, Menu, Press
 from bot.kit.context import Desk, Play, Reply, Scene
 from bot.kit.presenter import EntryT, EventT, OptionsT, Presenter, Question, ViewT
+from bot.kit.steps.controls import answer_controls, back_button, fitted, option
+from bot.kit.steps.draft import Draft, Unanswered, several_as_answer
 from bot.kit.text import clip, length, listed, plain, tidy
 from cogs.board.completion import complete, without_odds
-from cogs.board.controls import answer_controls, back_button, fitted, option
-from cogs.board.draft import Draft, Unanswered, several_as_answer
 from cogs.board.offers import ActionT, Errand, Suggestion, by_fingerprint
 from rules.core import Model, Refusal
 

@@ -10,7 +10,7 @@ from bot.messages import replies
 from cogs.mordheim.base_game.attack_commands import AttackCommands
 from cogs.mordheim.base_game.roll_commands import RollCommands
 from cogs.mordheim.rosters import forms
-from cogs.mordheim.rosters.shelf import ROSTER, ROUTE, RosterShelf
+from cogs.mordheim.rosters.keeper import ROSTER, ROUTE, RosterKeeper
 from rules.mordheim.rosters.roster import LONGEST_NAME
 
 
@@ -24,8 +24,7 @@ class MordheimCog(
 ):
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.shelf = RosterShelf(host)
-        host.route(ROUTE, self.shelf.pressed)
+        host.route(ROUTE, lambda interaction, press: RosterKeeper(host, interaction).press(press))
 
     @app_commands.command(
         description="Save a roster for reuse, or edit one. Paste it as you have it."
@@ -42,7 +41,8 @@ class MordheimCog(
     ) -> None:
         if roster:
             fields = {"name": name, "roster": roster.replace(";", "\n")}
-            await self.shelf.save(interaction, Press(verb=forms.SEND, args=["new"], fields=fields))
+            sent = Press(verb=forms.SEND, args=["new"], fields=fields)
+            await RosterKeeper(self.host, interaction).press(sent)
             return
         saved = (
             await self.host.shelf.find(ROSTER, interaction.user.id, None, name) if name else None
@@ -58,8 +58,8 @@ class MordheimCog(
     async def _name(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await self.shelf.suggest(interaction, typed)
+        return await RosterKeeper(self.host, interaction).suggest(typed)
 
     @app_commands.command(description="Your saved rosters: see, edit, field or delete them.")
     async def warbands(self, interaction: discord.Interaction) -> None:
-        await self.shelf.show_all(interaction)
+        await RosterKeeper(self.host, interaction).press(Press(verb="list", args=["0"]))

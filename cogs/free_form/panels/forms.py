@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.kit.cards import Attachment, Blank, Button, Card, Form, Menu, Option, Press
-from bot.kit.presenter import refusal_card
-from bot.kit.text import length, plain
+from bot.kit.cards import Blank, Button, Card, Form, Menu, Option, Press
+from bot.kit.mending import to_mend, typed_before
+from bot.kit.text import plain
 from cogs.free_form import words
 from rules.core import Refusal
 from rules.free_form.actions import EditObjectives, Offer, SetScenario
@@ -24,7 +24,7 @@ from rules.free_form.scenarios.text import (
 T = TypeVar("T")
 
 FORCE_VERBS = ("forces", "ready-made", "write", "written")
-_LONGEST_FOOTER = 1500
+_FIX = Button(verb="write", label="Fix it…", style="primary", opens_form=True, lasting=True)
 
 
 def force_press(
@@ -35,13 +35,15 @@ def force_press(
         case "ready-made", [name] if name in READY_MADE:
             return field(ready_made(name, limit))
         case "write", _:
-            return force_form(press.footer or write_force(force), limit)
+            return force_form(
+                typed_before(press).get("force", press.footer) or write_force(force), limit
+            )
         case "written", _:
             text = press.fields.get("force", "")
             try:
                 check_force(written := read_force(text), limit)
             except Refusal as refusal:
-                return _kept(refusal, text)
+                return to_mend(refusal, press.fields, _FIX)
             return field(written)
     return _force_panel(force, limit)
 
@@ -125,11 +127,3 @@ def _force_panel(force: Force, limit: int) -> Card:
             Button(verb="write", label="Write my own…", opens_form=True, lasting=True),
         ],
     )
-
-
-def _kept(refusal: Refusal, text: str) -> Card:
-    """A form forgets what was typed in it, so the refusal carries the text back."""
-    fits = length(text) <= _LONGEST_FOOTER
-    again = Button(verb="write", label="Fix it…", style="primary", opens_form=True, lasting=True)
-    kept = {"footer": text} if fits else {"attachments": [Attachment(name="force.txt", text=text)]}
-    return refusal_card(refusal, [again]).model_copy(update=kept)

@@ -1,13 +1,16 @@
-"""What each warband takes home."""
+"""Headlines, turning points, and what each warband takes home."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.kit.cards import Card
+from bot.kit.chronicle import biggest, weightiest
 from bot.kit.text import counted, plain
+from cogs.mordheim.battle.narration import tell
 from cogs.mordheim.battle.narration.events import item
 from cogs.mordheim.battle.words import Names
 from cogs.mordheim.words import explored, injured
+from rules.core import Event, Outcome
 from rules.mordheim.battle.aftermath import Awards
 from rules.mordheim.battle.result import Earnings, Reason, Result, Sheet
 from rules.mordheim.rosters.roster import Warrior
@@ -28,6 +31,28 @@ UNCLAIMED: Mapping[Reason, str] = {
     "carry": "for carrying it off (1 a carrier or group)",
     "stash": "for stashes (1 to each taker)",
 }
+
+
+def headline(names: Names[Any], events: Sequence[Event]) -> str:
+    told = (tell(event, names) for event in events)
+    return biggest((each.weight, each.title) for each in told if each.title)[1]
+
+
+def turning_points(names: Names[Any], events: Sequence[Event]) -> list[str]:
+    told = (tell(event, names) for event in events)
+    return weightiest((each.weight, each.memory) for each in told if each.memory)
+
+
+def result(names: Names[Any], outcome: Outcome) -> list[str]:
+    winners = names.warbands(outcome.winners)
+    return [f"🏆 Victory for **{winners}**" if winners else "Nobody won."]
+
+
+def sheets(names: Names[Any], awards: Awards) -> list[Card]:
+    if (ended := names.battle.result) is None:
+        return []
+    seats = sorted(names.battle.seating, key=lambda seat: seat not in ended.winners)
+    return [sheet_card(names, ended, seat, awards) for seat in seats]
 
 
 def sheet_card(names: Names[Any], result: Result, seat: int, awards: Awards) -> Card:

@@ -15,7 +15,7 @@ from cogs.mordheim.battle.panels.mustering import battle_seat, lobby_seat
 from cogs.mordheim.battle.presenter import BattlePresenter
 from cogs.mordheim.battle.words import Names
 from cogs.mordheim.rosters.forms import roster_form
-from cogs.mordheim.rosters.shelf import RosterShelf
+from cogs.mordheim.rosters.keeper import RosterKeeper
 from cogs.mordheim.typed import one_of
 from rules.core import Refusal
 from rules.core.typed import suggested
@@ -68,7 +68,6 @@ class BattleCog(commands.GroupCog):
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.shelf = RosterShelf(host)
 
     async def peek(self, interaction: discord.Interaction) -> Desk[Any] | None:
         return await self.host.peek(interaction, self.presenter)
@@ -114,8 +113,8 @@ class BattleCog(commands.GroupCog):
     ) -> None:
         if saved:
             await replies.acknowledge(interaction)
-            found = await self.shelf.find(interaction, saved)
-            await self.shelf.field(interaction, self.presenter, found.thing, warband)
+            keeper = RosterKeeper(self.host, interaction)
+            await keeper.field(self.presenter, (await keeper.find(saved)).thing, warband)
             return
 
         def in_battle(desk: Desk[Any]) -> Reply:
@@ -132,7 +131,7 @@ class BattleCog(commands.GroupCog):
 
     @roster.autocomplete("saved")
     async def _saved(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return await self.shelf.suggest(interaction, typed)
+        return await RosterKeeper(self.host, interaction).suggest(typed)
 
     @app_commands.command(description="Report a warrior out of action, and who did it.")
     async def casualty(self, interaction: discord.Interaction) -> None:

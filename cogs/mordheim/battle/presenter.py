@@ -7,17 +7,13 @@ from typing import Any, ClassVar, Generic
 from bot.kit.cards import Button, Card, Press
 from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Scene
 from bot.kit.presenter import Presenter, Question
-from cogs.mordheim.battle import narration, situation
-from cogs.mordheim.battle.chronicle import sheet_card
-from cogs.mordheim.battle.narration import tell
+from cogs.mordheim.battle import chronicle, narration, questions, situation
 from cogs.mordheim.battle.panels import casualties, mustering, turns
-from cogs.mordheim.battle.panels.slip import Panel, Slip, opener
+from cogs.mordheim.battle.panels.slip import Panel, Slip
 from cogs.mordheim.battle.words import Names
 from cogs.mordheim.rosters import forms
 from rules.core import Event, Outcome, Refusal
-from rules.mordheim.battle.report import Reported
 from rules.mordheim.battle.scenario import BattleT, OptionsT, Scenario, View
-from rules.mordheim.battle.state import Battle
 from rules.mordheim.rosters.roster import LONGEST_NAME, Roster
 
 COMMON_PANELS: Mapping[str, Panel] = {
@@ -37,14 +33,6 @@ COMMON_PANELS: Mapping[str, Panel] = {
     forms.SEND: mustering.roster_form,
     forms.FIX: mustering.roster_form,
 }
-CASUALTY = opener("casualty", "Out of action…")
-
-
-def opening_rolls(battle: Battle) -> list[Button]:
-    if battle.turn:
-        return []
-    deploy = [] if battle.deployment else [opener("deploy", "Roll deployment")]
-    return [*deploy, opener("first_turn", "First turn…")]
 
 
 class BattlePresenter(
@@ -94,16 +82,11 @@ class BattlePresenter(
     def seat_name(self, scene: Scene[View[BattleT]], seat: int) -> str:
         return Names(scene).label(seat)
 
-    def _told(self, scene: Scene[View[BattleT]], events: Iterable[Event]) -> list[narration.Told]:
-        names = Names(scene)
-        return [tell(event, names) for event in events]
-
     def headline(self, scene: Scene[View[BattleT]], events: Sequence[Event]) -> str:
-        return narration.headline(self._told(scene, events)) or self.title.upper()
+        return chronicle.headline(Names(scene), events) or self.title.upper()
 
     def narrate(self, scene: Scene[View[BattleT]], events: Sequence[Event]) -> Sequence[str]:
-        reporter_last = sorted(events, key=lambda event: isinstance(event, Reported))
-        return [line for told in self._told(scene, reporter_last) for line in told.lines]
+        return narration.narrate(Names(scene), events)
 
     def situation(self, scene: Scene[View[BattleT]]) -> Sequence[str]:
         names = Names(scene)
@@ -117,31 +100,10 @@ class BattlePresenter(
 
     def question(self, scene: Scene[View[BattleT]]) -> Question:
         names = Names(scene)
-        own, turn = self.ask(names), names.battle.turn
-        lines, controls = [*own.lines], [*own.controls]
-        if turn:
-            name, answer = names.warband(turn.warband), f"w{turn.warband}"
-            if turn.stage == "rout_test":
-                lines = [f"**{name}**: a quarter are down, so the turn opens with a rout test."]
-                controls.insert(0, opener("rout", "Rout test…", "danger", answer))
-            else:
-                lines.insert(0, f"Turn {turn.number}: **{name}**")
-                controls += [CASUALTY, opener("end_turn", "End turn", "success", answer)]
-        return Question(lines, [*controls, opener("more", "More…")])
+        return questions.question(names, self.ask(names))
 
     def _more(self, slip: Slip[BattleT]) -> None:
-        slip.title = "MORE"
-        slip.say("Use as much or as little as your table likes. Anyone may report for anyone.")
-        slip.add(
-            *self.extras(slip.battle),
-            *opening_rolls(slip.battle),
-            CASUALTY,
-            opener("rout", "Rout…"),
-            opener("roster", "Roster…"),
-            opener("alliance", "Alliance…"),
-            opener("correct", "Correct a report…"),
-            opener("call_off", "No winner…"),
-        )
+        questions.more(slip, self.extras(slip.battle))
 
     def press(self, desk: Desk[View[BattleT]], press: Press) -> Reply:
         desk.require_seat()
@@ -156,15 +118,10 @@ class BattlePresenter(
         return reply
 
     def result(self, scene: Scene[View[BattleT]], outcome: Outcome) -> Sequence[str]:
-        winners = Names(scene).warbands(outcome.winners)
-        return [f"🏆 Victory for **{winners}**" if winners else "Nobody won."]
+        return chronicle.result(Names(scene), outcome)
 
     def turning_points(self, scene: Scene[View[BattleT]], events: Sequence[Event]) -> Sequence[str]:
-        return narration.turning_points(self._told(scene, events))
+        return chronicle.turning_points(Names(scene), events)
 
     def sheets(self, scene: Scene[View[BattleT]], outcome: Outcome) -> Sequence[Card]:
-        names, result = Names(scene), scene.view.battle.result
-        if result is None:
-            return []
-        seats = sorted(names.battle.seating, key=lambda seat: seat not in result.winners)
-        return [sheet_card(names, result, seat, self.game.awards) for seat in seats]
+        return chronicle.sheets(Names(scene), self.game.awards)

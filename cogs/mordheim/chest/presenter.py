@@ -5,25 +5,17 @@ from bot.kit.cards import Button, Card
 from bot.kit.context import Scene
 from bot.kit.pictures import Picture
 from bot.kit.presenter import Question
-from bot.kit.text import plain
-from cogs.mordheim.battle import situation
 from cogs.mordheim.battle.panels import chest
 from cogs.mordheim.battle.panels.slip import Panel, opener
 from cogs.mordheim.battle.presenter import BattlePresenter
 from cogs.mordheim.battle.words import Names
-from cogs.mordheim.chest import hands, panels
+from cogs.mordheim.chest import hands, panels, questions, situation
 from cogs.mordheim.pictures import LayoutPicture, feet
-from cogs.mordheim.words import inches
 from rules.core import Event
-from rules.mordheim.battle.state import Chest
 from rules.mordheim.chest.game import ChestOptions, ChestView, LostChest
 from rules.mordheim.chest.reports import CountersCalled
-from rules.mordheim.chest.state import WIDEST_SPACING, Location, Ruins, carrying_speed
+from rules.mordheim.chest.state import Ruins
 from rules.mordheim.layouts import chest_layout
-
-LIMITS = "No running, charging, jumping or climbing walls."
-LAYOUT = opener("layout", "Layout")
-LABELS = Button(verb="labels", args=["edit"], label="Labels…", lasting=True, opens_form=True)
 
 
 class ChestPresenter(BattlePresenter[ChestOptions, Ruins]):
@@ -63,41 +55,16 @@ class ChestPresenter(BattlePresenter[ChestOptions, Ruins]):
         yield from super().house_rules(options)
 
     def field(self, names: Names[Ruins], *, in_full: bool) -> Iterator[str]:
-        ruins = names.battle
-        if in_full:
-            yield from (_location(names, location) for location in ruins.locations)
-            if ruins.spacing < WIDEST_SPACING:
-                yield f"Counters may be {ruins.spacing}″ apart."
-        elif ruins.searches and not ruins.chest:
-            yield "Left: " + " ".join(str(location.number) for location in ruins.unsearched)
-            if bonuses := "; ".join(_bonuses(names)):
-                yield f"Bonuses: {bonuses}"
-        if ruins.chest:
-            yield from situation.chest_lines(names, lambda chest: f"{_speed(chest)}. {LIMITS}")
+        return situation.field(names, in_full=in_full)
 
     def ask(self, names: Names[Ruins]) -> Question:
-        ruins = names.battle
-        if ruins.chest:
-            buttons = chest.chest_buttons(ruins)
-            finders = ruins.warbands[ruins.chest.found_by]
-            if finders.ids and any(d.feat == "find" and d.warrior is None for d in finders.deeds):
-                buttons.append(
-                    opener("credit", "Who found it?", "secondary", f"w{ruins.chest.found_by}")
-                )
-            return Question(["Carry it off any table edge to win."], buttons)
-        buttons = [opener("search", "Search", "primary"), opener("hand", "My counters")]
-        if any(player.guest for player in names.players):
-            buttons.append(hands.PASS_THE_PHONE)
-        if ruins.searches or ruins.turn:
-            return Question([], buttons)
-        lines = [
-            "Your three numbers are in your DMs, and under My counters.",
-            "Deploy and play. Search at the end of your turn.",
-        ]
-        return Question(lines, [*buttons, LAYOUT])
+        return questions.ask(names)
 
     def extras(self, battle: Ruins) -> Sequence[Button]:
-        return [LABELS, opener("hand", "My counters") if battle.chest else LAYOUT]
+        return [
+            questions.LABELS,
+            opener("hand", "My counters") if battle.chest else questions.LAYOUT,
+        ]
 
     def picture(self, scene: Scene[ChestView], events: Sequence[Event]) -> Picture | None:
         for event in events:
@@ -107,37 +74,3 @@ class ChestPresenter(BattlePresenter[ChestOptions, Ruins]):
 
     def secret(self, scene: Scene[ChestView], seat: int, events: Sequence[Event]) -> Card:
         return hands.hand_card(scene.view, seat)
-
-
-def _bonuses(names: Names[Ruins]) -> Iterator[str]:
-    for seat in names.battle.playing:
-        sites = (each for each in names.battle.unsearched if seat in each.failures)
-        if bonuses := ", ".join(f"+{each.failures[seat]} at {each.number}" for each in sites):
-            yield f"{names.warband(seat)} {bonuses}"
-
-
-def _location(names: Names[Ruins], location: Location) -> str:
-    chest = names.battle.chest
-    label = f" {plain(location.label)}" if location.label else ""
-    if location.cleared:
-        held = "" if location.holder is None else f", held by {names.warband(location.holder)}"
-        return f"~~{location.number}{label}~~ · empty{held}"
-    if chest:
-        state = "**the chest**" if chest.found_at == location.number else "empty"
-    else:
-        bonuses = (f"{names.warband(seat)} +{n}" for seat, n in sorted(location.failures.items()))
-        state = ", ".join(bonuses) or "untried"
-    return f"**{location.number}**{label} · {state}"
-
-
-def _speed(chest: Chest) -> str:
-    if speed := carrying_speed(chest.carriers, chest.dragged):
-        return f"{inches(speed)} a turn"
-    if chest.dragged:
-        return "the mount's Move"
-    if len(chest.carriers) == 2:
-        return "the slower carrier's Move"
-    strength = chest.carriers[0].strength
-    if strength is None:
-        return "full Move with S4 or more, or else half"
-    return "full Move" if strength >= 4 else "half Move"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.kit.cards import Attachment, Blank, Button, Card, Form, Press
-from bot.kit.presenter import refusal_card
-from bot.kit.text import clip, counted, length, plain
+from bot.kit.cards import Blank, Button, Card, Form, Press
+from bot.kit.mending import to_mend, typed_before
+from bot.kit.text import clip, counted, plain
 from cogs.mordheim.typed import whole_number
 from rules.core import Refusal
 from rules.mordheim.rosters.reading import Reading, read_roster
@@ -13,7 +13,6 @@ from rules.mordheim.rosters.writing import particulars, write_roster
 
 SEND, FIX = "roster_sent", "roster_fix"
 LONGEST_TEXT = 4000
-FOOTER_ROOM = 1500
 EXAMPLE = "Captain Hans, leader, Ld 8, 20 xp\n2 Youngbloods\n3 Marksmen\nOgre, hired sword, large"
 
 
@@ -27,8 +26,10 @@ def roster_form(target: int | str, roster: Roster | None = None, *, name: str = 
 
 
 def form_to_fix(press: Press) -> Form:
-    name, _, text = press.footer.partition("\n")
-    return _form(target_of(press), name.removeprefix("Name:").strip(), text)
+    typed = typed_before(press)
+    if "Name" in typed:  # As 0.1.0 posted it.
+        typed["name"], _, typed["roster"] = press.footer.removeprefix("Name:").partition("\n")
+    return _form(target_of(press), typed.get("name", "").strip(), typed.get("roster", ""))
 
 
 def target_of(press: Press) -> str:
@@ -75,13 +76,7 @@ def kept_for_fixing(refusal: Refusal, target: str, name: str, text: str) -> Card
     fix = Button(
         verb=FIX, args=[target], label="Fix it", style="primary", opens_form=True, lasting=True
     )
-    card, fits = refusal_card(refusal, [fix]), length(text) <= FOOTER_ROOM
-    card.footer = (
-        f"Name: {clip(' '.join(name.split()), LONGEST_NAME)}\n{text if fits else ''}".strip()
-    )
-    if not fits:
-        card.attachments = [Attachment(name="roster.txt", text=text)]
-    return card
+    return to_mend(refusal, {"name": name, "roster": text}, fix)
 
 
 def summary(roster: Roster) -> list[str]:

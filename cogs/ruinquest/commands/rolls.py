@@ -21,7 +21,7 @@ from cogs.ruinquest.quick.initiative import Advantaged, initiative_card
 from cogs.ruinquest.quick.presses import post, post_duel
 from cogs.ruinquest.quick.runes import QuickRune, rune_card
 from cogs.ruinquest.saved.finding import find, suggest
-from cogs.ruinquest.saved.keeper import Keeper
+from cogs.ruinquest.saved.keeper import FigureKeeper
 from rules.core import Refusal, SeededDice
 from rules.ruinquest.combat.duel import Duel
 from rules.ruinquest.combat.matchup import Setting
@@ -78,7 +78,7 @@ class RollCommands(Commands):
     @app_commands.autocomplete(figure=suggest_saved)
     async def figures(self, interaction: discord.Interaction, figure: Label | None = None) -> None:
         await replies.acknowledge(interaction)
-        keeper = Keeper(self.host.shelf, interaction)
+        keeper = FigureKeeper(self.host.shelf, interaction)
         card = await (keeper.opened(figure) if figure else keeper.listing())
         await replies.send(interaction, card, ROUTE)
 

@@ -5,18 +5,19 @@ import asyncio
 import discord
 
 from bot.kit.cards import Button, Card, Press
+from bot.kit.mending import to_mend, typed_before
 from bot.kit.text import plain
 from bot.messages import replies
 from bot.storage.shelf import Shelf
 from cogs.ruinquest.quick import attacks
-from cogs.ruinquest.quick.buttons import ROUTE, STALE, nth, parts_of, to_mend, typed_before
+from cogs.ruinquest.quick.buttons import ROUTE, STALE, nth, parts_of
 from cogs.ruinquest.quick.duels import duel_card, rematch
 from cogs.ruinquest.quick.figures import Rolling, figure_card
 from cogs.ruinquest.quick.initiative import ADVANTAGES, initiative_card
 from cogs.ruinquest.quick.packing import unpack
 from cogs.ruinquest.quick.runes import QuickRune, rune_card
 from cogs.ruinquest.saved import panels
-from cogs.ruinquest.saved.keeper import Keeper
+from cogs.ruinquest.saved.keeper import FigureKeeper
 from rules.core import Refusal, SeededDice
 from rules.ruinquest.combat.duel import Duel
 
@@ -60,7 +61,7 @@ async def pressed(shelf: Shelf, interaction: discord.Interaction, press: Press) 
                 interaction, panels.figure_form(panels.as_typed(making.figure)), ROUTE
             )
         case _:
-            await Keeper(shelf, interaction).press(press)
+            await FigureKeeper(shelf, interaction).press(press)
 
 
 def _rolled_again(press: Press, user: int) -> Card:
@@ -79,6 +80,6 @@ async def _changed(interaction: discord.Interaction, form: Press) -> None:
         quick, label = attacks.read_form(form.fields)
     except Refusal as refusal:
         reopen = Button(verb="mend_attack", label="Mend it…", opens_form=True)
-        await replies.show(interaction, to_mend(refusal, form, attacks.BLANKS, reopen), ROUTE)
+        await replies.show(interaction, to_mend(refusal, form.fields, reopen), ROUTE)
     else:
         await post(interaction, attacks.attack_card(quick, label, SeededDice()))

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.kit.text import clip, length, tidy
 from bot.messages import replies
-from bot.storage.shelf import Kind, Saved, Shelf
+from bot.storage.shelf import Kind, Shelf
 from cogs.ruinquest.words.figures import summary
 from rules.core import Refusal
 from rules.core.typed import name_key, suggested
@@ -33,14 +33,6 @@ class Found(NamedTuple):
 def _ready_made() -> dict[str, Figure]:
     members = (member for people in READY_MADE for member in ready_made(people).members)
     return {name_key(member.figure.name): member.figure for member in members}
-
-
-async def saved_figure(
-    shelf: Shelf, interaction: discord.Interaction, wanted: str
-) -> Saved[Figure]:
-    if saved := await shelf.find(FIGURES, interaction.user.id, interaction.guild_id, wanted):
-        return saved
-    raise Refusal(GONE)
 
 
 async def _known(shelf: Shelf, interaction: discord.Interaction, text: str) -> Figure | None:

@@ -1,21 +1,62 @@
-"""How a battle is remembered."""
+"""A move's biggest news, and how a battle is remembered."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
+from bot.kit.chronicle import Moment, biggest, weightiest
 from bot.kit.context import Scene
 from bot.kit.text import counted, listed, plain
 from cogs.ruinquest.skirmish.words import name, side_name
 from rules.ruinquest.skirmish import events
 from rules.ruinquest.skirmish.battle import SIDES, Battle, View
 
-_MOST_MOMENTS = 7
+_INITIATIVE = 4
 _VICTORIES = {
     "rout": "hold the field",
     "concession": "win by surrender",
     "round limit": "are the less bloodied when time runs out",
 }
+
+
+def headline(battle: Battle, story: Sequence[events.Happening]) -> str:
+    if not battle.round:
+        return "NO BATTLE TODAY" if battle.ending else "THE WARBANDS MEET"
+    weight, news = biggest(_news(battle, event) for event in story)
+    if not weight:
+        side = battle.first if battle.turn is None else battle.turn
+        news = "the battle ends" if battle.ending else f"{side_name(battle, side)} to act"
+    began = [event for event in story if isinstance(event, events.RoundBegan)]
+    # A move that ends a round is told as part of it, unless the next one is all the news.
+    earlier = bool(began) and weight > _INITIATIVE
+    return f"ROUND {battle.round - earlier} · {plain(news.upper())}"
+
+
+def _news(battle: Battle, event: events.Happening) -> Moment:
+    def called(number: int) -> str:
+        return battle[number].figure.name
+
+    match event:
+        case events.Conceded():
+            return 9, f"the {side_name(battle, event.side)} yield"
+        case events.Harm() if not event.left:
+            return 8, f"{called(event.target)} falls"
+        case events.NerveTried(cause="morale") if event.test and not event.test.passed:
+            return 7, f"{called(event.figure)} flees"
+        case events.MoonChosen(invoked=True):
+            return 6, "the Red Moon rises"
+        case events.RuneCast():
+            return 5, f"{called(event.figure)} calls on {event.rune}"
+        case events.RoundBegan():
+            return _INITIATIVE, f"{side_name(battle, event.roll.first)} first"
+        case events.Struck():
+            verb = "wounds" if event.blow.wounds else "hits" if event.blow.landing else "misses"
+            return 2 + bool(
+                event.blow.wounds
+            ), f"{called(event.figure)} {verb} {called(event.target)}"
+        case events.Moved():
+            return 1, f"{side_name(battle, battle[event.figure].side)} on the move"
+    return 0, ""
 
 
 def result(scene: Scene[View]) -> list[str]:
@@ -37,7 +78,7 @@ def result(scene: Scene[View]) -> list[str]:
 
 def turning_points(battle: Battle, story: Sequence[events.Happening]) -> list[str]:
     """The weightiest moments in the order they came, and then the deadliest figure."""
-    moments: list[tuple[int, str]] = []
+    moments: list[Moment] = []
     kills: Counter[int] = Counter()
     round_ = 0
     for place, event in enumerate(story):
@@ -49,15 +90,14 @@ def turning_points(battle: Battle, story: Sequence[events.Happening]) -> list[st
             moments.append((weight, f"Round {round_}: {words}."))
         elif other := _other_moment(battle, event, story[place + 1 :]):
             moments.append((other[0], f"Round {round_}: {other[1]}."))
-    weightiest = sorted(moments, key=lambda moment: -moment[0])[:_MOST_MOMENTS]
-    lines = [moment[1] for moment in moments if moment in weightiest][:_MOST_MOMENTS]
+    lines = weightiest(moments, 7)
     for champion, slain in kills.most_common(1):
         if slain > 1:
             lines.append(f"Deadliest: {name(battle, champion)}, with {counted(slain, 'kill')}.")
     return lines
 
 
-def _death(battle: Battle, event: events.Harm, *, first: bool) -> tuple[int, str]:
+def _death(battle: Battle, event: events.Harm, *, first: bool) -> Moment:
     fallen = battle[event.target]
     how = ""
     if isinstance(event, events.Blasted):
@@ -72,7 +112,7 @@ def _death(battle: Battle, event: events.Harm, *, first: bool) -> tuple[int, str
 
 def _other_moment(
     battle: Battle, event: events.Happening, later: Sequence[events.Happening]
-) -> tuple[int, str] | None:
+) -> Moment | None:
     match event:
         case events.MoonChosen(invoked=True):
             return 12, f"the {side_name(battle, event.side)} invoke the Red Moon"

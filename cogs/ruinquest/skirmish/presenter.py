@@ -9,7 +9,6 @@ from bot.kit.pictures import Picture
 from bot.kit.presenter import Question
 from cogs.board import BoardPresenter, Draft, Errand, Suggestion
 from cogs.ruinquest.skirmish import chronicle, narration, previews, questions, situation
-from cogs.ruinquest.skirmish.headlines import headline
 from cogs.ruinquest.skirmish.panels import lobby as mustering
 from cogs.ruinquest.skirmish.panels import order
 from cogs.ruinquest.skirmish.panels.lobby import Muster
@@ -61,7 +60,7 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
         return mustering.press(lobby, press)
 
     def headline(self, scene: Scene[View], events: Sequence[Happening]) -> str:
-        return headline(scene.view.battle, events)
+        return chronicle.headline(scene.view.battle, events)
 
     def narrate(self, scene: Scene[View], events: Sequence[Happening]) -> Sequence[str]:
         return narration.narrate(scene.view.battle, events)

@@ -1,9 +1,9 @@
 import pytest
 
+from bot.kit.steps.controls import fitted
+from bot.kit.steps.draft import Unanswered, several_as_answer
 from cogs.board import Draft, Pick, ask_move
 from cogs.board.completion import complete, without_odds
-from cogs.board.controls import fitted
-from cogs.board.draft import Unanswered, several_as_answer
 from rules.board import Base, Board, Point
 from rules.core import Refusal
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from cogs.mordheim.battle.words import Names
 from rules.core import Event
+from rules.mordheim.battle.report import Reported
 
-MOST_TURNING_POINTS = 8
 GAP = "\n"
 """A blank line. Empty lines are left out, so that a line can be conditional."""
 
@@ -25,12 +25,6 @@ def tell(event: Event, names: Names[Any]) -> Told:
     raise NotImplementedError(f"nothing tells a {type(event).__name__}")
 
 
-def headline(told: Sequence[Told]) -> str:
-    titled = [each for each in told if each.title]
-    return max(titled, key=lambda each: each.weight).title if titled else ""
-
-
-def turning_points(told: Sequence[Told]) -> list[str]:
-    memories = [each for each in told if each.memory]
-    kept = sorted(memories, key=lambda each: -each.weight)[:MOST_TURNING_POINTS]
-    return [each.memory for each in memories if each in kept]
+def narrate(names: Names[Any], events: Sequence[Event]) -> list[str]:
+    reporter_last = sorted(events, key=lambda event: isinstance(event, Reported))
+    return [line for event in reporter_last for line in tell(event, names).lines]

@@ -1,10 +1,10 @@
-"""The buttons and menus of an order in the making."""
+"""The buttons and menus of a draft."""
 
 from collections.abc import Sequence
 
 from bot.kit.cards import Button, Menu, Option
+from bot.kit.steps.draft import Unanswered
 from bot.kit.text import clip
-from cogs.board.draft import Unanswered
 from rules.core import Refusal
 
 _MOST_BUTTONS = 8

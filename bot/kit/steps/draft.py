@@ -1,4 +1,4 @@
-"""An order being built from buttons and menus.
+"""Something being built from buttons and menus, one question at a time.
 
 Nothing is stored. The answers so far ride in each control, and a game's builder is ordinary code
 that is run again from the top at every press: `choose` hands back the next answer, or stops the
@@ -47,7 +47,7 @@ class Draft:
         self.lines: list[str] = []
         """Markdown above the next question. It lists the answers, and a builder may add to it."""
         self.picture: Picture | None = None
-        """Shown with the next question, in place of the board as it stands."""
+        """Shown with the next question, in place of the usual picture."""
 
     def choose(self, prompt: str, picks: Sequence[Pick[T]]) -> T:
         """A choice of one is made without asking."""

@@ -1,0 +1,33 @@
+"""A form forgets what was typed in it, so its refusal carries the text back, in its footer."""
+
+from collections.abc import Mapping
+
+from bot.kit.cards import Attachment, Button, Card, Press
+from bot.kit.presenter import refusal_card
+from bot.kit.text import length
+from rules.core import Refusal
+
+_BETWEEN = "‖"
+_ROOM = 1500
+
+
+def to_mend(refusal: Refusal, typed: Mapping[str, str], reopen: Button) -> Card:
+    """`reopen` opens the form again. A text too long for a footer is attached as a file."""
+    card, kept = refusal_card(refusal, [reopen]), dict(typed)
+    while length(footer := _footer(kept)) > _ROOM:
+        longest = max(kept, key=lambda name: len(kept[name]))
+        file = Attachment(name=f"{longest}.txt", text=kept.pop(longest))
+        card.attachments = [*card.attachments, file]
+    card.footer = footer
+    return card
+
+
+def typed_before(press: Press) -> dict[str, str]:
+    """What `to_mend` kept, by blank, when its button is pressed."""
+    parts = (part.partition(":") for part in press.footer.split(_BETWEEN))
+    return {name.strip(): text.strip() for name, colon, text in parts if colon}
+
+
+def _footer(typed: Mapping[str, str]) -> str:
+    parts = (f"{name}: {text.replace(_BETWEEN, ' ')}".strip() for name, text in typed.items())
+    return f" {_BETWEEN} ".join(parts)

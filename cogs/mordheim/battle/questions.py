@@ -1,0 +1,68 @@
+"""The open question and its buttons, whatever the scenario."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.kit.cards import Button
+from bot.kit.presenter import Question
+from cogs.mordheim.battle.panels import casualties, mustering, turns
+from cogs.mordheim.battle.panels.slip import Panel, Slip, opener
+from cogs.mordheim.battle.words import Names
+from cogs.mordheim.rosters import forms
+from rules.mordheim.battle.state import Battle
+
+COMMON_PANELS: Mapping[str, Panel] = {
+    "deploy": turns.deploy,
+    "first_turn": turns.first_turn,
+    "end_turn": turns.end_turn,
+    "seating": turns.seating,
+    "whose_turn": turns.correct_turn,
+    "alliance": turns.alliance,
+    "call_off": turns.call_off,
+    "casualty": casualties.casualty,
+    "rout": casualties.rout,
+    "credit": casualties.credit,
+    "correct": casualties.correct,
+    "roster": mustering.roster,
+    "roster_form": mustering.roster_form,
+    forms.SEND: mustering.roster_form,
+    forms.FIX: mustering.roster_form,
+}
+CASUALTY = opener("casualty", "Out of action…")
+
+
+def opening_rolls(battle: Battle) -> list[Button]:
+    if battle.turn:
+        return []
+    deploy = [] if battle.deployment else [opener("deploy", "Roll deployment")]
+    return [*deploy, opener("first_turn", "First turn…")]
+
+
+def question(names: Names[Any], own: Question) -> Question:
+    """The turn and the usual buttons, round the scenario's own."""
+    turn = names.battle.turn
+    lines, controls = [*own.lines], [*own.controls]
+    if turn:
+        name, answer = names.warband(turn.warband), f"w{turn.warband}"
+        if turn.stage == "rout_test":
+            lines = [f"**{name}**: a quarter are down, so the turn opens with a rout test."]
+            controls.insert(0, opener("rout", "Rout test…", "danger", answer))
+        else:
+            lines.insert(0, f"Turn {turn.number}: **{name}**")
+            controls += [CASUALTY, opener("end_turn", "End turn", "success", answer)]
+    return Question(lines, [*controls, opener("more", "More…")])
+
+
+def more(slip: Slip[Any], extras: Sequence[Button]) -> None:
+    slip.title = "MORE"
+    slip.say("Use as much or as little as your table likes. Anyone may report for anyone.")
+    slip.add(
+        *extras,
+        *opening_rolls(slip.battle),
+        CASUALTY,
+        opener("rout", "Rout…"),
+        opener("roster", "Roster…"),
+        opener("alliance", "Alliance…"),
+        opener("correct", "Correct a report…"),
+        opener("call_off", "No winner…"),
+    )
