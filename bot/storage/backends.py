@@ -1,17 +1,14 @@
-"""The little that differs between SQLite and PostgreSQL.
-
-Each runs a plain function of a connection without blocking the event loop.
-"""
+"""One path to both databases, through SQLAlchemy's async engine, and the little that differs."""
 
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, text
+from sqlalchemy import URL, Connection, event, text
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.storage import versions
 
@@ -28,28 +25,50 @@ def read_only(file: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True, timeout=LOCK_PATIENCE)
 
 
-class Sqlite:
-    """A whole transaction takes one trip to a thread. One for each call costs far more CPU."""
+class _Backend:
+    """One connection writes, and a few read outside any transaction."""
 
+    def __init__(self, url: URL, **options: Any) -> None:
+        options |= {"hide_parameters": True, "max_overflow": 0, "pool_timeout": None}
+        self._writing = create_async_engine(url, pool_size=1, **options)
+        self._reading = create_async_engine(
+            url,
+            pool_size=READERS,
+            pool_use_lifo=True,
+            isolation_level="AUTOCOMMIT",
+            skip_autocommit_rollback=True,
+            **options,
+        )
+
+    async def run(self, work: Work[T], *, writing: bool) -> T:
+        async with (self._writing if writing else self._reading).connect() as connection:
+            return await connection.run_sync(work)
+
+    async def glance(self, work: Work[T]) -> T:
+        return await self.run(work, writing=False)
+
+    async def close(self) -> None:
+        await self._reading.dispose()
+        await self._writing.dispose()
+
+
+class Sqlite(_Backend):
     def __init__(self, url: URL) -> None:
         self.file = Path(str(url.database))
-        self._engine = create_engine(
-            url,
-            hide_parameters=True,
-            pool_size=READERS + 2,
+        super().__init__(
+            url.set(drivername="sqlite+aiosqlite"),
             # The driver's own transactions leave out schema changes.
             connect_args={"timeout": LOCK_PATIENCE, "isolation_level": None},
         )
-        event.listen(self._engine, "connect", _prepare)
-        self._writing = self._engine.execution_options()
-        event.listen(self._writing, "begin", lambda c: c.exec_driver_sql("BEGIN IMMEDIATE"))
-        self._writer = ThreadPoolExecutor(1, "database-writer")
-        self._readers = ThreadPoolExecutor(READERS, "database-reader")
+        event.listen(self._writing.sync_engine, "connect", _prepare)
+        event.listen(self._writing.sync_engine, "begin", _begin)
 
     async def open(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._writer, self._open)
+        await asyncio.to_thread(self._look_over)
+        async with self._writing.begin() as connection:
+            await connection.run_sync(versions.migrate)
 
-    def _open(self) -> None:
+    def _look_over(self) -> None:
         if not self.file.exists():
             # It will hold dice seeds and secret hands.
             self.file.touch(0o600)
@@ -58,57 +77,37 @@ class Sqlite:
             if reading.execute(f"PRAGMA table_info({versions.TABLE})").fetchall():
                 for (found,) in reading.execute(versions.QUERY).fetchall():
                     versions.require_known(found)
-        with self._writing.begin() as connection:
-            versions.migrate(connection)
-
-    async def run(self, work: Work[T], *, writing: bool) -> T:
-        def connected(engine: Engine) -> T:
-            with engine.connect() as connection:
-                return work(connection)
-
-        lane = (self._writer, self._writing) if writing else (self._readers, self._engine)
-        return await asyncio.get_running_loop().run_in_executor(lane[0], connected, lane[1])
-
-    async def glance(self, work: Work[T]) -> T:
-        """On the event loop: a reader never waits in WAL mode, and the trip costs more than it."""
-        await asyncio.sleep(0)  # Callers count on a read to let other tasks run.
-        with self._engine.connect() as connection:
-            return work(connection)
-
-    async def close(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._writer, self._engine.dispose)
 
 
 def _prepare(connection: Any, _record: Any) -> None:
     connection.execute("PRAGMA synchronous=FULL")
+    # On macOS a plain fsync leaves the commit in the drive's cache. Elsewhere this does nothing.
+    connection.execute("PRAGMA fullfsync=ON")
     connection.execute("PRAGMA secure_delete=ON")
     # If two processes ask at once, one is refused without waiting, and the other's word holds.
     with suppress(sqlite3.OperationalError):
         connection.execute("PRAGMA journal_mode=WAL")
 
 
-class Postgres:
-    def __init__(self, url: URL) -> None:
-        from sqlalchemy.ext.asyncio import create_async_engine
+def _begin(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
 
+
+class Postgres(_Backend):
+    def __init__(self, url: URL) -> None:
         limits = {
             "lock_timeout": str(int(1000 * LOCK_PATIENCE)),
             # Frees the locks of a process whose machine has vanished.
             "idle_in_transaction_session_timeout": "60s",
         }
-        self._engine = create_async_engine(
+        super().__init__(
             url,
-            hide_parameters=True,
-            pool_size=READERS + 1,
-            max_overflow=0,
             pool_pre_ping=True,
             connect_args={"timeout": 10, "command_timeout": 60, "server_settings": limits},
         )
-        self._reading = self._engine.execution_options(isolation_level="AUTOCOMMIT")
-        self._readers = asyncio.Semaphore(READERS)
 
     async def open(self) -> None:
-        async with self._engine.begin() as connection:
+        async with self._writing.begin() as connection:
             await connection.run_sync(self.lock_schema)
             await connection.run_sync(versions.migrate)
 
@@ -117,16 +116,3 @@ class Postgres:
         """Until the transaction ends, other processes wait here."""
         connection.execute(text("SET LOCAL lock_timeout = 0"))
         connection.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
-
-    async def run(self, work: Work[T], *, writing: bool) -> T:
-        if writing:
-            async with self._engine.connect() as connection:
-                return await connection.run_sync(work)
-        async with self._readers, self._reading.connect() as connection:
-            return await connection.run_sync(work)
-
-    async def glance(self, work: Work[T]) -> T:
-        return await self.run(work, writing=False)
-
-    async def close(self) -> None:
-        await self._engine.dispose()

@@ -1,8 +1,8 @@
 """Reads, and writes that share a commit with those made at the same time."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakSet
@@ -11,10 +11,14 @@ from sqlalchemy import URL, Connection, Executable, RowMapping, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage.backends import Postgres, Sqlite, Work
+from bot.storage.batches import Batches
 
 T = TypeVar("T")
 
 LARGEST_BATCH = 100
+
+_Write = tuple[Callable[[Connection, Sequence[Any]], Any], Any]
+"""A function that writes many of a kind, and one of that kind."""
 
 _DRIVERS = {
     "sqlite": "sqlite+pysqlite",
@@ -54,8 +58,8 @@ class Database:
         self.url = read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._backend = Sqlite(self.url) if self.is_sqlite else Postgres(self.url)
-        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
-        self._writing: asyncio.Task[None] | None = None
+        self._writes: Batches[_Write, Any] = Batches(self._write_batch, LARGEST_BATCH)
+        self._lookups: dict[Executable, Batches[int, RowMapping | None]] = {}
 
     def __str__(self) -> str:
         if self.is_sqlite:
@@ -67,8 +71,8 @@ class Database:
         await self._backend.open()
 
     async def close(self) -> None:
-        if self._writing:
-            await asyncio.wait([self._writing])
+        for batches in (self._writes, *self._lookups.values()):
+            await batches.finish()
         await self._backend.close()
 
     async def read(
@@ -84,60 +88,67 @@ class Database:
             lambda connection: connection.execute(query, values).mappings().first()
         )
 
+    async def look_up(self, query: Executable, key: int) -> RowMapping | None:
+        """Shares one statement with other look-ups. The query takes a list called `keys`, and
+        gives a column called `key`."""
+        if query not in self._lookups:
+            self._lookups[query] = Batches(partial(self._look_up_batch, query), LARGEST_BATCH)
+        return await self._lookups[query].ask(key)
+
+    async def _look_up_batch(
+        self, query: Executable, keys: Sequence[int]
+    ) -> list[RowMapping | None]:
+        found = {row["key"]: row for row in await self.read(query, {"keys": keys})}
+        return [found.get(key) for key in keys]
+
     async def write(self, work: Work[T]) -> T:
         """Runs `work` in a transaction, which has reached the disk when this returns.
 
-        It may be run on another thread, and again after a rollback, so it must change nothing
-        but the database.
+        It may be run again after a rollback, so it must change nothing but the database.
         """
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((work, done))
-        self._writing = self._writing or asyncio.create_task(self._write_all())
+        result: T = await self._write((lambda connection, _: work(connection), None))
+        return result
+
+    async def write_among(
+        self, write_all: Callable[[Connection, Sequence[T]], None], one: T
+    ) -> None:
+        """As `write`, but all that wait with the same function are handed to one call of it."""
+        await self._write((write_all, one))
+
+    async def execute(self, statement: Executable) -> int:
+        """Runs one writing statement, and gives the number of rows that it changed."""
+        return await self.write(lambda connection: connection.execute(statement).rowcount)
+
+    async def _write(self, write: _Write) -> Any:
         try:
-            result = await done
+            result = await self._writes.ask(write)
         except InDoubt:
             _savers.add(asyncio.current_task())
             raise
         _savers.add(asyncio.current_task())
         return result
 
-    async def execute(self, statement: Executable) -> int:
-        """Runs one writing statement, and gives the number of rows that it changed."""
-        return await self.write(lambda connection: connection.execute(statement).rowcount)
-
-    async def _write_all(self) -> None:
+    async def _write_batch(self, writes: Sequence[_Write]) -> list[Any]:
         try:
-            while batch := self._waiting[:LARGEST_BATCH]:
-                del self._waiting[:LARGEST_BATCH]
-                await self._write_batch(batch)
-        finally:
-            self._writing = None
-
-    async def _write_batch(self, batch: list[tuple[Work[Any], asyncio.Future[Any]]]) -> None:
-        works = [work for work, _ in batch]
-        try:
-            results = await self._backend.run(lambda c: _together(c, works), writing=True)
+            results = await self._backend.run(partial(_together, writes=writes), writing=True)
         except Exception as error:
-            for _, done in batch:
-                if not done.cancelled():
-                    done.set_exception(error)
-            return
+            return [error] * len(writes)
         if results is None:
-            for write in batch:
-                await self._write_batch([write])
-            return
-        for (_, done), result in zip(batch, results, strict=True):
-            if not done.cancelled():
-                done.set_result(result)
+            half = len(writes) // 2
+            return await self._write_batch(writes[:half]) + await self._write_batch(writes[half:])
+        return results
 
 
-def _together(connection: Connection, works: Sequence[Work[Any]]) -> list[Any] | None:
-    """None if one of several failed, and so each has to be tried alone."""
+def _together(connection: Connection, writes: Sequence[_Write]) -> list[Any] | None:
+    """None if one of several failed, and so they have to be tried apart."""
+    kinds: dict[Any, list[Any]] = {}
+    for write_all, one in writes:
+        kinds.setdefault(write_all, []).append(one)
     with connection.begin() as transaction:
         try:
-            results = [work(connection) for work in works]
+            results = {write_all: write_all(connection, many) for write_all, many in kinds.items()}
         except Exception:
-            if len(works) == 1:
+            if len(writes) == 1:
                 raise
             transaction.rollback()
             return None
@@ -147,12 +158,24 @@ def _together(connection: Connection, works: Sequence[Work[Any]]) -> list[Any] |
             if connection.dialect.name == "sqlite":
                 raise
             raise InDoubt from error
-    return results
+    return [results[write_all] for write_all, _ in writes]
+
+
+def for_each(connection: Connection, statement: Executable, rows: Sequence[dict[str, Any]]) -> None:
+    """One statement for all the rows, and none for no rows."""
+    if rows:
+        connection.execute(statement, rows)
 
 
 def upsert(connection: Connection, table: Table, **row: Any) -> None:
     """Inserts the row, or else sets the given columns in the one with its primary key."""
-    connection.execute(_upsert(connection.dialect.name, table, tuple(row)), row)
+    upsert_all(connection, table, [row])
+
+
+def upsert_all(connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> None:
+    """The rows all name the same columns."""
+    if rows:
+        connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0])), rows)
 
 
 @cache

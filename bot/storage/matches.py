@@ -2,52 +2,32 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import (
-    Connection,
-    RowMapping,
-    Select,
-    bindparam,
-    case,
-    delete,
-    func,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import Connection, RowMapping, bindparam, case, delete, func, select, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from bot.model.letter import Letter
 from bot.model.match import Line, Match, Sheet
-from bot.storage.database import Database, InDoubt, upsert
-from bot.storage.outbox import add_letters
+from bot.storage.changes import UNSEAT, Change, Conflict, write_changes
+from bot.storage.database import Database, InDoubt
 from bot.storage.schema import log, matches, outbox, players, questions, results
 from bot.storage.shards import Shards
-from bot.storage.shelf import Rewrite, Shelf
+from bot.storage.shelf import Shelf
 from rules.core import Refusal
+
+__all__ = ["SECONDS_OF_DOUBT", "Change", "Conflict", "Matches", "Unreadable"]
 
 SECONDS_OF_DOUBT = 30
 
-_BY_ID = select(matches).where(matches.c.id == bindparam("id"))
-_LATEST = (
-    select(matches)
-    .where(matches.c.channel == bindparam("channel"))
-    .order_by(matches.c.id.desc())
-    .limit(1)
+_BY_ID = select(matches, matches.c.id.label("key")).where(matches.c.id.in_(bindparam("keys")))
+_LATEST = select(matches, matches.c.channel.label("key")).where(
+    matches.c.id.in_(
+        select(func.max(matches.c.id))
+        .where(matches.c.channel.in_(bindparam("keys")))
+        .group_by(matches.c.channel)
+        .correlate(None)
+    )
 )
-_UPDATE = update(matches).where(
-    matches.c.id == bindparam("match"), matches.c.revision == bindparam("loaded")
-)
-_UNSEAT = update(players).where(players.c.match == bindparam("of")).values(playing=False)
-_ADD_LINES = insert(log)
-_AMEND_LINE = update(log).where(log.c.match == bindparam("of"), log.c.line == bindparam("which"))
-
-
-class Conflict(Exception):
-    """Someone else saved the match first, or opened one in its channel."""
 
 
 class Unreadable(Refusal):
@@ -58,20 +38,6 @@ class Unreadable(Refusal):
         self.match, self.live = match, live
 
 
-@dataclass
-class Change:
-    """All that one sitting saves, in one transaction. `match` holds its new revision."""
-
-    match: Match
-    lines: list[Line] = field(default_factory=list)
-    amended: list[Line] = field(default_factory=list)
-    letters: list[Letter] = field(default_factory=list)
-    reseated: bool = False
-    finished: bool = False
-    forgotten: int | None = None
-    settled: list[Rewrite] = field(default_factory=list)
-
-
 class Matches:
     def __init__(self, database: Database, shards: Shards) -> None:
         self._database = database
@@ -79,13 +45,11 @@ class Matches:
         self._mine = shards.covers(matches.c.guild)
 
     async def by_id(self, match: int) -> Match | None:
-        return await self._one(_BY_ID, id=match)
+        row = await self._database.look_up(_BY_ID, match)
+        return _match(row) if row else None
 
     async def latest_in(self, channel: int) -> Match | None:
-        return await self._one(_LATEST, channel=channel)
-
-    async def _one(self, query: Select[Any], **values: int) -> Match | None:
-        row = await self._database.read_one(query, values)
+        row = await self._database.look_up(_LATEST, channel)
         return _match(row) if row else None
 
     async def places_of(self, user: int, *, playing_only: bool) -> list[tuple[int, int]]:
@@ -127,7 +91,7 @@ class Matches:
 
         def work(connection: Connection) -> None:
             connection.execute(live.values(ended | {"revision": matches.c.revision + 1}))
-            connection.execute(_UNSEAT, {"of": match})
+            connection.execute(UNSEAT, {"of": match})
 
         await self._database.write(work)
 
@@ -160,7 +124,7 @@ class Matches:
 
     async def save(self, change: Change) -> None:
         try:
-            await self._database.write(lambda connection: self._write(connection, change))
+            await self._database.write_among(write_changes, change)
         except IntegrityError as error:
             raise Conflict from error
         except InDoubt:
@@ -176,67 +140,10 @@ class Matches:
                 return stored is not None and stored.revision == match.revision
         return False
 
-    def _write(self, connection: Connection, change: Change) -> None:
-        match = change.match
-        row = vars(match) | {
-            "sheet": match.sheet.model_dump_json(),
-            "live_channel": match.channel if match.live else None,
-        }
-        if match.revision == 1:
-            connection.execute(insert(matches), row)
-        else:
-            for fixed in ("id", "game", "guild", "channel"):
-                del row[fixed]
-            checked = row | {"match": match.id, "loaded": match.revision - 1}
-            if not connection.execute(_UPDATE, checked).rowcount:
-                raise Conflict
-        if change.lines:
-            rows = [vars(line) | {"match": match.id} for line in change.lines]
-            connection.execute(_ADD_LINES, rows)
-        if change.amended:
-            rows = [vars(line) | {"of": match.id, "which": line.line} for line in change.amended]
-            connection.execute(_AMEND_LINE, rows)
-        add_letters(connection, change.letters)
-        if change.reseated or change.finished:
-            self._write_players(connection, change)
-        if change.finished:
-            _write_ending(connection, match)
-        if not all(rewrite.write(connection) for rewrite in change.settled):
-            raise Conflict
-
-    def _write_players(self, connection: Connection, change: Change) -> None:
-        match, sheet = change.match, change.match.sheet
-        here = players.c.match == match.id
-        # Those who gave up a seat keep their row, so that what they typed can still be found.
-        connection.execute(_UNSEAT, {"of": match.id})
-        if change.forgotten is not None:
-            connection.execute(delete(players).where(here, players.c.user == change.forgotten))
-        winners = (sheet.outcome or {}).get("winners", ())
-        for user in {seat.user for seat in sheet.seats if seat.user is not None}:
-            won = any(s in winners and not sheet.seats[s].guest for s in sheet.seats_of(user))
-            row = {"name": sheet.name_of(user), "playing": match.live, "won": won}
-            upsert(connection, players, match=match.id, user=user, **row)
-
-
-def _write_ending(connection: Connection, match: Match) -> None:
-    connection.execute(update(log).where(log.c.match == match.id).values(before=None))
-    sheet = match.sheet
-    if sheet.outcome is not None:
-        connection.execute(
-            insert(results).values(
-                match=match.id,
-                guild=match.guild,
-                game=match.game,
-                ended=match.touched,
-                party_score=sheet.outcome["party_score"],
-                computers=sheet.computers,
-                undone_rolls=sheet.undone_rolls,
-            )
-        )
-
 
 def _match(row: RowMapping) -> Match:
     columns = dict(row)
+    del columns["key"]
     live = columns.pop("live_channel") is not None
     try:
         columns["sheet"] = Sheet.model_validate_json(columns["sheet"])

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select
 
 from bot.model.letter import Letter
-from bot.storage.database import Database, upsert
+from bot.storage.database import Database, for_each, upsert_all
 from bot.storage.schema import outbox, questions
 from bot.storage.shards import Shards
 
 _INSERT = insert(outbox)
 _DELETE = delete(outbox).where(*(column == bindparam(column.name) for column in outbox.primary_key))
+_CLOSE = delete(questions).where(questions.c.match == bindparam("of"))
 
 
 def _key(letter: Letter) -> dict[str, int]:
@@ -19,8 +20,7 @@ def _key(letter: Letter) -> dict[str, int]:
 
 def add_letters(connection: Connection, letters: Sequence[Letter]) -> None:
     rows = [_key(one) | {"guild": one.guild, "letter": one.model_dump_json()} for one in letters]
-    if rows:
-        connection.execute(_INSERT, rows)
+    for_each(connection, _INSERT, rows)
 
 
 class Outbox:
@@ -41,11 +41,11 @@ class Outbox:
         return rows[0]["message"] if rows else None
 
     async def strike_off(self, letter: Letter, question_message: int | None = None) -> None:
-        def work(connection: Connection) -> None:
-            connection.execute(_DELETE, _key(letter))
-            if question_message is not None:
-                upsert(connection, questions, match=letter.match, message=question_message)
-            elif letter.errand == "close":
-                connection.execute(delete(questions).where(questions.c.match == letter.match))
+        await self._database.write_among(_strike_off, (letter, question_message))
 
-        await self._database.write(work)
+
+def _strike_off(connection: Connection, sent: Sequence[tuple[Letter, int | None]]) -> None:
+    connection.execute(_DELETE, [_key(letter) for letter, _ in sent])
+    asked = [{"match": letter.match, "message": message} for letter, message in sent if message]
+    upsert_all(connection, questions, asked)
+    for_each(connection, _CLOSE, [{"of": one.match} for one, _ in sent if one.errand == "close"])
