@@ -8,6 +8,9 @@ from rules.core import Model
 Errand = Literal["post", "ask", "tick", "close", "dm"]
 """Ask posts the question that takes over from the last; tick edits it; close posts its ending."""
 
+QUESTION_LINK = "https://discord.com/channels/@question"
+"""In a letter's lines or call, delivery makes this the link to the match's open question."""
+
 
 class Letter(Model):
     """A message that is owed. It is saved with the move, and deleted once it has been sent."""

@@ -71,8 +71,9 @@ class Database:
         await self._backend.open()
 
     async def close(self) -> None:
-        for batches in (self._writes, *self._lookups.values()):
-            await batches.finish()
+        await self._writes.finish()
+        for lookups in [*self._lookups.values()]:
+            await lookups.finish()
         await self._backend.close()
 
     async def read(
