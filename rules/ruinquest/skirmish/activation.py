@@ -18,11 +18,11 @@ from rules.ruinquest.terms import Mode
 class Actor:
     """The active figure, carrying out an order. Deeds that dice made impossible are skipped."""
 
-    def __init__(self, play: Play, used: Activation) -> None:
+    def __init__(self, play: Play, used: Activation, stand: Standpoint | None = None) -> None:
         self.play, self.used = play, used
         self.battle = play.battle
         self.fighter = self.battle[used.figure]
-        self.stand = Standpoint(self.battle, self.fighter)
+        self.stand = stand or Standpoint(self.battle, self.fighter)
 
     def perform(self, task: Task) -> list[Task]:
         match task:

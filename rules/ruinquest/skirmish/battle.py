@@ -1,6 +1,6 @@
 """The table as everyone can see it. A side's number is its seat."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field as Stored
 
@@ -10,11 +10,12 @@ from rules.ruinquest.combat.matchup import Setting
 from rules.ruinquest.combat.throws import Purpose, Roll
 from rules.ruinquest.figures.figure import Figure
 from rules.ruinquest.skirmish.actions import RuneOrders
-from rules.ruinquest.skirmish.field import DEPLOYMENT_ROWS, Field, field_of
+from rules.ruinquest.skirmish.field import DEPLOYMENT_ROWS, Field, distance, field_of
 from rules.ruinquest.skirmish.options import Options
 from rules.ruinquest.terms import Light, Mode, Rune
 
 SIDES = (0, 1)
+LEADERSHIP = 6
 
 
 class Fighter(Model):
@@ -48,6 +49,10 @@ class Side(Model):
     """When it invoked the Red Moon."""
     bereaved: Literal["by undead alone", "by the living"] | None = None
     """Whether it has had a figure slain this round."""
+
+    def mourn(self, slayer: Fighter | None) -> None:
+        undead = slayer and "undead" in slayer.figure.tags and self.bereaved != "by the living"
+        self.bereaved = "by undead alone" if undead else "by the living"
 
 
 class Activation(Model):
@@ -159,6 +164,31 @@ class Battle(Model):
     def leader(self, side: int) -> Fighter | None:
         return next((fighter for fighter in self.standing(side) if fighter.leader), None)
 
+    def morale_rf(self, fighter: Fighter) -> int:
+        """Its own, or its leader's if that is better and the leader is near."""
+        leader = self.leader(fighter.side)
+        if leader and self.within(LEADERSHIP, leader, fighter):
+            return max(fighter.figure.rf, leader.figure.rf)
+        return fighter.figure.rf
+
+    def within(self, squares: int, of: Fighter, fighter: Fighter) -> bool:
+        return distance(of.at, fighter.at) <= squares
+
+    def under_red_moon(self, fighter: Fighter) -> bool:
+        invoked = self.sides[fighter.side].moon_round == self.round
+        return invoked and fighter.figure.people == "Lunars"
+
+    def called(self, number: int) -> str:
+        return self[number].figure.name
+
+    def marked(self, number: int) -> str:
+        """Its name as the players pick it out, which on a board takes its token's number."""
+        return str(self[number])
+
+    def bearing(self, side: int) -> str:
+        """What tells the side from another of the same people."""
+        return "North" if side == self.north else "South"
+
     def wounds(self, side: int) -> tuple[int, int]:
         """Those that the side has left on the field, and those that it began with."""
         left = sum(fighter.wounds for fighter in self.standing(side))
@@ -193,7 +223,7 @@ class Battle(Model):
             raise Refusal(f"{fighter} is on the wrong side for that. Pick one of: {others}.")
         return fighter
 
-    def snapshot(self) -> "Battle":
+    def snapshot(self) -> Self:
         return self.model_copy(
             update={
                 "fighters": [fighter.model_copy() for fighter in self.fighters],

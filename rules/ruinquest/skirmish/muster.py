@@ -6,7 +6,7 @@ from rules.board import Square
 from rules.core import Dice, Refusal
 from rules.ruinquest.combat.initiative import roll_initiative
 from rules.ruinquest.figures.rolling import Making
-from rules.ruinquest.figures.warbands import Warband
+from rules.ruinquest.figures.warbands import Member, Warband
 from rules.ruinquest.skirmish import events
 from rules.ruinquest.skirmish.battle import SIDES, Battle, Deploying, Fighter, Side
 from rules.ruinquest.skirmish.options import Options, lay_out
@@ -22,24 +22,10 @@ def muster(options: Options, warbands: Sequence[Warband], dice: Dice) -> Play:
     fighters: list[Fighter] = []
     for side, warband in enumerate(warbands):
         for place, member in enumerate(warband.members):
-            figure, number, leads = member.figure, len(fighters) + 1, place == warband.leads
-            if member.fresh:
-                making = Making(figure, dice, leader=leads)
-                figure = making.finish()
-                if making.rolls:
-                    story.append(events.Rolled(figure=number, rolls=tuple(making.rolls)))
-            fighters.append(
-                Fighter(
-                    number=number,
-                    side=side,
-                    figure=figure,
-                    leader=leads,
-                    at=Square(0, 0),
-                    wounds=figure.wounds,
-                    runes=figure.runes,
-                    jumps=int(figure.people == "Dragonewts"),
-                )
-            )
+            leads = place == warband.leads
+            fighter, rolled = take_the_field(member, len(fighters) + 1, side, dice, leads=leads)
+            fighters.append(fighter)
+            story += rolled
     roll = roll_initiative((False, False), dice)
     battle = Battle(
         options=options,
@@ -53,6 +39,29 @@ def muster(options: Options, warbands: Sequence[Warband], dice: Dice) -> Play:
     for side in SIDES:
         _form_line(battle, side)
     return Play(State(battle=battle), dice, [*story, events.Arrived(roll=roll)])
+
+
+def take_the_field(
+    member: Member, number: int, side: int, dice: Dice, *, leads: bool
+) -> tuple[Fighter, list[events.Rolled]]:
+    """The figure at full strength, and the rolls for its traits if they were still to be made."""
+    figure, rolled = member.figure, []
+    if member.fresh:
+        making = Making(figure, dice, leader=leads)
+        figure = making.finish()
+        if making.rolls:
+            rolled.append(events.Rolled(figure=number, rolls=tuple(making.rolls)))
+    fighter = Fighter(
+        number=number,
+        side=side,
+        figure=figure,
+        leader=leads,
+        at=Square(0, 0),
+        wounds=figure.wounds,
+        runes=figure.runes,
+        jumps=int(figure.people == "Dragonewts"),
+    )
+    return fighter, rolled
 
 
 def _form_line(battle: Battle, side: int) -> None:

@@ -30,6 +30,4 @@ class Play:
         target.wounds = max(target.wounds - wounds, 0)
         if not target.wounds:
             target.fate = "slain"
-            side = self.battle.sides[target.side]
-            undead = "undead" in attacker.figure.tags and side.bereaved != "by the living"
-            side.bereaved = "by undead alone" if undead else "by the living"
+            self.battle.sides[target.side].mourn(attacker)

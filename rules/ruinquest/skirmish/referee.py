@@ -1,5 +1,7 @@
 """Takes an action, and works through the agenda until somebody has to decide something."""
 
+from collections.abc import Callable
+
 from rules.ruinquest.combat.throws import Die
 from rules.ruinquest.skirmish import events
 from rules.ruinquest.skirmish.actions import (
@@ -47,7 +49,7 @@ def take(play: Play, side: int, action: Action) -> None:
             play.state.agenda += _begin(play, side, action)
             _work(play)
         case _:
-            _resume(play, action)
+            resume(play, action)
             _work(play)
 
 
@@ -68,7 +70,7 @@ def _begin(play: Play, side: int, action: Ready | Order | Advance | EndTurn) -> 
             return [task for number in idle for task in _activation(number)]
 
 
-def _resume(play: Play, answer: Aim | Channel | Invoke | Spend) -> None:
+def resume(play: Play, answer: Aim | Channel | Invoke | Spend) -> None:
     """Gives the first task on the agenda the answer that it paused for."""
     battle, agenda = play.battle, play.state.agenda
     match answer, battle.asked:
@@ -104,14 +106,22 @@ def _work(play: Play) -> None:
             over = side != battle.first
             ending = Chore(kind="end_round") if over else Chore(kind="begin_turn", who=1 - side)
             state.agenda += [Chore(kind="finish"), ending]
-        try:
-            following = _perform(play, state.agenda[0])
-        except Pause as pause:
-            battle.asked = pause.asked
+        if not attempt(play, lambda task: _perform(play, task)):
             return
-        state.agenda[:1] = following
-        state.tape.clear()
     state.agenda.clear()
+
+
+def attempt(play: Play, perform: Callable[[Task], list[Task]]) -> bool:
+    """Does the first task on the agenda. False if it stopped to ask something."""
+    state = play.state
+    try:
+        following = perform(state.agenda[0])
+    except Pause as pause:
+        play.battle.asked = pause.asked
+        return False
+    state.agenda[:1] = following
+    state.tape.clear()
+    return True
 
 
 def _perform(play: Play, task: Task) -> list[Task]:

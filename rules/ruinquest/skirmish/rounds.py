@@ -8,13 +8,11 @@ from rules.ruinquest.combat.initiative import Advantage, contest, initiative_rol
 from rules.ruinquest.combat.nerve import try_nerve
 from rules.ruinquest.combat.throws import Die
 from rules.ruinquest.skirmish import events
-from rules.ruinquest.skirmish.battle import SIDES, Activation, Battle, Ending, Invoking
-from rules.ruinquest.skirmish.field import distance
+from rules.ruinquest.skirmish.battle import LEADERSHIP as LEADERSHIP
+from rules.ruinquest.skirmish.battle import SIDES, Activation, Battle, Ending, Fighter, Invoking
 from rules.ruinquest.skirmish.play import Play
 from rules.ruinquest.skirmish.rerolls import Pause
 from rules.ruinquest.skirmish.state import Chore, Task
-
-LEADERSHIP = 6
 
 
 def advantaged(battle: Battle, side: int) -> bool:
@@ -81,14 +79,26 @@ def _finish(play: Play, _: int) -> list[Task]:
 def _end_round(play: Play, _: int) -> list[Task]:
     battle = play.battle
     battle.turn = None
-    sides = (battle.first, 1 - battle.first) if battle.options.morale else ()
+    sides = battle.first, 1 - battle.first
     return [*(Chore(kind="test_morale", who=side) for side in sides), Chore(kind="close_round")]
+
+
+def wavers(battle: Battle, side: int) -> bool:
+    """Whether the side must test its morale when this round ends."""
+    halved = 2 * len(battle.standing(side)) <= len(battle.band(side))
+    return battle.options.morale and halved and battle.sides[side].bereaved is not None
+
+
+def unshakeable(battle: Battle, fighter: Fighter) -> bool:
+    """Whether it passes this round's morale test without rolling."""
+    only_undead = battle.sides[fighter.side].bereaved == "by undead alone"
+    return fighter.figure.fearless or (only_undead and "humakti" in fighter.figure.tags)
 
 
 def _test_morale(play: Play, side: int) -> list[Task]:
     battle = play.battle
     standing, began = battle.standing(side), len(battle.band(side))
-    if not battle.sides[side].bereaved or 2 * len(standing) > began:
+    if not wavers(battle, side):
         return []
     play.tell(events.Wavered(side=side, gone=began - len(standing), of=began))
     leader_first = sorted(standing, key=lambda fighter: not fighter.leader)
@@ -98,13 +108,10 @@ def _test_morale(play: Play, side: int) -> list[Task]:
 def _morale_nerve(play: Play, number: int) -> list[Task]:
     battle = play.battle
     fighter = battle[number]
-    figure, leader = fighter.figure, battle.leader(fighter.side)
-    only_undead = battle.sides[fighter.side].bereaved == "by undead alone"
-    if figure.fearless or (only_undead and "humakti" in figure.tags):
+    if unshakeable(battle, fighter):
         play.tell(events.NerveTried(figure=number, cause="morale", test=None))
         return []
-    near = leader and distance(leader.at, fighter.at) <= LEADERSHIP
-    rf = max(figure.rf, leader.figure.rf) if leader and near else figure.rf
+    figure, rf = fighter.figure, battle.morale_rf(fighter)
     test = try_nerve(rf, play.thrower(fighter))
     if not test.passed:
         fighter.fate = "fled"
@@ -120,6 +127,12 @@ def _close_round(play: Play, _: int) -> list[Task]:
         kept = [Fraction(*battle.wounds(side)) for side in SIDES]
         end(battle, "round limit", *(side for side in SIDES if kept[side] > kept[1 - side]))
         return []
+    return turn_the_round(play)
+
+
+def turn_the_round(play: Play) -> list[Task]:
+    """What lasted the round lapses, and the next begins."""
+    battle = play.battle
     if battle.light_until == battle.round:
         battle.light, battle.light_until = battle.options.light, None
         play.tell(events.LightChanged(light=battle.light, until=None))

@@ -123,13 +123,12 @@ def parting_blow(battle: Battle, attacker: Fighter, leaver: Fighter) -> Attack:
 def _attack(
     battle: Battle, attacker: Fighter, target: Fighter, mode: Mode, **moment: bool
 ) -> Attack:
-    invoked = battle.sides[attacker.side].moon_round == battle.round
     return attack_between(
         attacker.figure,
         target.figure,
         battle.setting,
         mode,
-        red_moon=invoked and attacker.figure.people == "Lunars",
+        red_moon=battle.under_red_moon(attacker),
         diseased=attacker.diseased,
         **moment,
     )

@@ -1,0 +1,162 @@
+"""A battle without a field. Everything is in reach, unless the players say that it is not."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+from rules.core import Model, Outcome, Refusal, Value
+from rules.ruinquest.skirmish.battle import SIDES, Acting, Battle, Fighter
+from rules.ruinquest.skirmish.events import Harm, NerveTried, Struck
+from rules.ruinquest.skirmish.play import Play
+from rules.ruinquest.skirmish.state import State
+from rules.ruinquest.table.actions import Assault, Condition, Terms
+from rules.ruinquest.table.events import Tidings
+
+COLOURS = ("Blue", "Red")
+
+
+class Fall(Value):
+    """A figure left the fight. It fell to nobody if it fled, or if a correction took it."""
+
+    figure: int
+    round: int
+    to: int | None = None
+
+
+class Result(Outcome):
+    """No seat wins, since one phone may run both sides."""
+
+    victor: int | None
+
+
+class Fight(Battle):
+    seats: int
+    last: Assault | None = None
+    """The latest attack, for Again and Strike back."""
+    in_hand: Assault | None = None
+    """The attack being rolled, as it stands for its next blow."""
+    beyond: tuple[int, ...] = ()
+    """Those whom the players found out of reach of the storm or the leader in question."""
+    in_melee: tuple[int, ...] = ()
+    """Those whose last exchange was hand to hand."""
+    cowed_next_round: tuple[int, ...] = ()
+    """Those whom a storm scared after their own side's turn."""
+    falls: tuple[Fall, ...] = ()
+    result: Result | None = None
+
+    def within(self, squares: int, of: Fighter, fighter: Fighter) -> bool:
+        return fighter.number not in self.beyond
+
+    def called(self, number: int) -> str:
+        return self.names()[number - 1]
+
+    def marked(self, number: int) -> str:
+        return self.called(number)
+
+    def bearing(self, side: int) -> str:
+        return COLOURS[side]
+
+    def names(self) -> list[str]:
+        """Twins are numbered in the order in which they came."""
+        given = [fighter.figure.name for fighter in self.fighters]
+        folded = [name.casefold() for name in given]
+        taken, names = set(folded), []
+        for name, key in zip(given, folded, strict=True):
+            if folded.count(key) > 1:
+                twin = next(twin for twin in count(1) if f"{key} {twin}" not in taken)
+                taken.add(f"{key} {twin}")
+                names.append(f"{name} {twin}")
+            else:
+                names.append(name)
+        return names
+
+    @property
+    def free(self) -> bool:
+        """No die or blow is waiting on a decision."""
+        return isinstance(self.asked, Acting)
+
+    @property
+    def holding(self) -> list[int]:
+        """The sides that have someone standing."""
+        return [side for side in SIDES if self.standing(side)]
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(
+            light=self.light,
+            glowline=self.options.glowline,
+            morale=self.options.morale,
+            advantaged=self.options.advantaged,
+            round=self.round,
+            first=self.first,
+            moon_rounds=(self.sides[0].moon_round, self.sides[1].moon_round),
+        )
+
+    def condition(self, number: int) -> Condition:
+        fighter = self[number]
+        return Condition(
+            wounds=fighter.wounds,
+            runes=fighter.runes,
+            orders=fighter.orders,
+            mystic_move=fighter.jumps > 0,
+            fled=fighter.fate == "fled",
+            diseased=fighter.diseased,
+            afraid=fighter.shaken,
+            acted=fighter.acted,
+            leader=fighter.leader,
+        )
+
+    def anyone(self, number: int | None) -> Fighter:
+        if number is None or not 1 <= number <= len(self.fighters):
+            raise Refusal("There is no such figure in this fight. Pick one from its message.")
+        return self[number]
+
+    def on_its_feet(self, number: int | None) -> Fighter:
+        fighter = self.anyone(number)
+        if fighter.fate:
+            gone = "has fled" if fighter.fate == "fled" else "is slain"
+            raise Refusal(f"{self.called(fighter.number)} {gone}. If it is not, press Correct…")
+        return fighter
+
+    def foe_of(self, fighter: Fighter, number: int | None) -> Fighter:
+        foe = self.on_its_feet(number)
+        if foe.side == fighter.side:
+            raise Refusal(
+                f"{self.called(foe.number)} is no enemy of {self.called(fighter.number)}. "
+                "Pick a figure of the other side."
+            )
+        return foe
+
+
+class TableState(State):
+    battle: Fight
+
+
+class TableView(Model):
+    fight: Fight
+
+
+@dataclass
+class TablePlay(Play):
+    """It reads the skirmish's events as they are told, to keep what only a table needs."""
+
+    state: TableState
+    story: list[Tidings] = field(default_factory=list)
+
+    @property
+    def battle(self) -> Fight:
+        return self.state.battle
+
+    def tell(self, event: Tidings) -> None:
+        self.story.append(event)
+        fight = self.battle
+        if isinstance(event, Struck):
+            pair = event.figure, event.target
+            others = tuple(number for number in fight.in_melee if number not in pair)
+            fight.in_melee = (*others, *pair) if event.mode == "melee" else others
+        if isinstance(event, Harm) and not event.left:
+            fight.falls += (Fall(figure=event.target, round=fight.round, to=event.figure),)
+        elif isinstance(event, NerveTried) and event.test and not event.test.passed:
+            if event.cause == "morale":
+                fight.falls += (Fall(figure=event.figure, round=fight.round),)
+            elif event.cause == "storm" and fight[event.figure].side == fight.first:
+                fight.cowed_next_round += (event.figure,)
