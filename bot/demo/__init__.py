@@ -1,0 +1,1 @@
+"""The real bot and cogs in a simulated Discord, shown in a local browser page."""
