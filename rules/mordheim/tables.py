@@ -6,6 +6,7 @@ from itertools import pairwise
 from rules.core import Table
 from rules.mordheim.base_game import campaign
 from rules.mordheim.battle import loot
+from rules.mordheim.campaign.tables import CAMPAIGN_TABLES
 
 
 def _loot(lines: Iterable[loot.LootLine]) -> Table:
@@ -27,13 +28,6 @@ TABLES: dict[str, Table] = {
     "lost chest loot": _loot(loot.LOST_CHEST),
     "house loot": _loot(loot.SCUDGERS_CHEST),
     "house extras": _loot(loot.MULTIPLAYER_EXTRAS),
-    "hero injuries": [
-        ("Serious injury", "D66"),
-        *(
-            (result, str(low) if low == high else f"{low}-{high}")
-            for low, high, result in campaign.HERO_INJURIES
-        ),
-    ],
     "advances": [
         ("Advances", "Due at these XP"),
         ("Heroes", ", ".join(map(str, campaign.HERO_ADVANCES))),
@@ -41,4 +35,5 @@ TABLES: dict[str, Table] = {
     ],
     "underdog": _steps(("Rating gap", "XP"), campaign.UNDERDOG_GAPS, "+"),
     "wyrdstone": _steps(("Exploration total", "Shards"), campaign.SHARD_TOTALS),
+    **CAMPAIGN_TABLES,
 }

@@ -65,7 +65,7 @@ def _earnings(
     dead = sum(injury.fatal for injury in injuries) == line.size
 
     earned: Counter[Reason] = Counter()
-    if not dead and "animal" not in line.traits:
+    if not dead and line.learns:
         earned["survived"] = 1
         earned["led"] = int(won and "leader" in line.traits)
         for feat, count in Counter(d.feat for d in warband.deeds if d.warrior == number).items():

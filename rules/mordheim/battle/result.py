@@ -2,11 +2,13 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rules.core import Model, Value
 from rules.mordheim.base_game.campaign import Exploration, SeriousInjury
 from rules.mordheim.battle.loot import Find
 
-Feat = Literal["kill", "find", "carry", "stash"]
+Feat = Literal["kill", "find", "carry", "stash", "objective"]
 Reason = Literal["survived", "led", "underdog", "against_the_odds"] | Feat
 Ending = Literal["carried_off", "last_standing", "shared", "wiped_out", "called_off"]
 
@@ -33,6 +35,12 @@ class Sheet(Value):
     exploration: Exploration | None
     gold: int
     items: tuple[Find, ...]
+    shards: int = 0
+    """From the scenario itself."""
+    rolls: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    """The dice that follow from all this, by purpose."""
+    spare: int | None = None
+    """Seeds any dice that wait on a choice. None if the rolls were not finished."""
 
 
 class Result(Model):

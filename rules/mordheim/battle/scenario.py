@@ -16,6 +16,7 @@ from rules.mordheim.battle.result import Result
 from rules.mordheim.battle.state import Battle
 from rules.mordheim.battle.turns import TurnEvent, TurnReport, begin_turn, next_clockwise
 from rules.mordheim.battle.warbands import WarbandEvent, WarbandReport
+from rules.mordheim.campaign.homecoming import finished
 from rules.mordheim.rosters.roster import Roster
 from rules.mordheim.tables import TABLES
 
@@ -26,6 +27,11 @@ CommonEvent = Reported | TurnEvent | CasualtyEvent | WarbandEvent | Ended | Ches
 class Options(Value):
     post_game: bool = True
     """Roll serious injuries and exploration for warbands with a roster."""
+    every_roll: bool = False
+    """With `post_game`, also roll advances and all that injuries and exploration lead to.
+
+    Every lobby sets it. Battles stored without it draw only the dice that they always did.
+    """
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -107,6 +113,9 @@ class Scenario(
             items = tuple(find for find in result.loot if find.amount and find.item != GOLD)
             sheets[winner] = sheets[winner].model_copy(update={"gold": gold, "items": items})
             yield ChestOpened(warband=winner, loot=result.loot)
+        for seat, warband in enumerate(state.warbands):
+            if state.post_game and state.every_roll and warband.ids:
+                sheets[seat] = finished(warband.roster, sheets[seat], dice)
         result.sheets = tuple(sheets)
         yield from self.last_words(state)
 

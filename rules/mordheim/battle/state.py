@@ -104,6 +104,7 @@ class Battle(Model):
     chest: Chest | None = None
     result: Result | None = None
     post_game: bool = True
+    every_roll: bool = False
     last_id: int = MOST_LINES
 
     @property

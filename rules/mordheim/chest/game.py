@@ -65,6 +65,7 @@ class LostChest(Scenario[ChestOptions, ChestState, Ruins]):
             warbands=[field_warband(roster) for roster in entries],
             seating=seats,
             post_game=options.post_game,
+            every_roll=options.every_roll,
             locations=[Location(number=number) for number in range(1, counters + 1)],
             table=table,
             name_holder=options.name_holder,

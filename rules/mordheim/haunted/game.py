@@ -56,6 +56,7 @@ class HauntedGold(Scenario[HauntedOptions, Graveyard, Graveyard]):
             warbands=[field_warband(roster) for roster in entries],
             seating=seats,
             post_game=options.post_game,
+            every_roll=options.every_roll,
             stashes=list(range(1, count + 1)),
             every_recovery=options.possession_test == "every",
         )

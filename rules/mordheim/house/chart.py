@@ -6,7 +6,7 @@ from rules.core import Dice, Event
 from rules.mordheim.battle.report import Events
 from rules.mordheim.battle.state import Who
 from rules.mordheim.house.perils import threaten
-from rules.mordheim.house.state import House
+from rules.mordheim.house.state import House, Peril
 
 Mishap = Literal["collapse", "shake", "bonk", "snap", "close_shave", "whoops", "ouchie"]
 
@@ -92,4 +92,5 @@ def _collapse(house: House, floor: int, victim: Who, dice: Dice) -> Events:
     house.counters |= dict.fromkeys(dropped, onto)
     yield Collapsed(floor=floor, onto=onto, inches=inches, counters=dropped)
     yield from threaten(house, "fall", floor, victim, inches, dice)
-    yield from threaten(house, "fall", floor, None, inches, dice)
+    others = Peril(id=house.new_id(), danger="fall", floor=floor, amount=inches, faced=(victim,))
+    house.perils.append(others)

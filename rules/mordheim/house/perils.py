@@ -138,18 +138,16 @@ class Face(Report):
             require_between(stat, value, 1, 10)
         if missing := [stat for stat in needed(battle, peril, who) if not profile.get(stat)]:
             raise Refusal(f"I need this warrior's {', '.join(missing)} to roll that.")
-        line = battle.warrior(who)
-        if line and battle.times_done(self._key(who)) >= line.size:
+        if (line := battle.warrior(who)) and battle.has_faced(peril, who):
             raise Refusal(f"{line.name} rolled for that already, and the roll stands.")
-
-    def _key(self, who: Who) -> str:
-        return f"peril {self.peril} {who.warband} {who.warrior}"
 
     def play(self, battle: House, dice: Dice) -> Events:
         peril, who, profile = self._case(battle)
-        battle.mark_done(self._key(who))
+        place = battle.perils.index(peril)
         if peril.who:
-            battle.perils.remove(peril)
+            del battle.perils[place]
+        else:
+            battle.perils[place] = peril.model_copy(update={"faced": (*peril.faced, who)})
         return _face(battle, peril, who, profile, self.armour, dice)
 
 

@@ -29,6 +29,8 @@ class Peril(Value):
     """None if it threatens whoever is there, and so stays open for any number of reports."""
     amount: float = 0
     """The Strength of a hit, or the inches of a fall or a stumble."""
+    faced: tuple[Who, ...] = ()
+    """Those who have rolled for it."""
 
 
 class Trapped(Value):
@@ -69,6 +71,11 @@ class House(Battle):
         standing = self.warbands[who.warband].standing(who.warrior)
         down = sum(trapped.who == who for trapped in self.basement)
         return who.warrior is not None and down >= (standing or 1)
+
+    def has_faced(self, peril: Peril, who: Who) -> bool:
+        """Certainly: so has every one of its line."""
+        line = self.warrior(who)
+        return line is not None and peril.faced.count(who) >= line.size
 
     def require_floor(self, floor: int) -> Floor:
         if not 0 <= floor < len(self.floors):

@@ -15,6 +15,10 @@ STATS: tuple[Stat, ...] = get_args(Stat)
 LONGEST_NAME = 32
 MOST_LINES = 24
 MOST_WARRIORS = 60
+NEVER_LEARN = (
+    *("Zombie", "Rat Ogre", "Troll", "Plague Bearer", "Nurgling", "Plague Cart"),
+    "Spawn of Chaos",
+)
 
 
 class Warrior(Value):
@@ -38,6 +42,15 @@ class Warrior(Value):
     skills: tuple[PlayerText, ...] = ()
     """With spells and special rules."""
     injuries: tuple[PlayerText, ...] = ()
+    misses: int = 0
+    """Battles still to be missed."""
+    raised: tuple[Stat, ...] = ()
+    """By advances in a campaign, and already in the profile if that gives them."""
+
+    @property
+    def learns(self) -> bool:
+        """Whether it gains experience."""
+        return "animal" not in self.traits and self.unit not in NEVER_LEARN
 
 
 class Roster(Value):
@@ -58,6 +71,12 @@ class Roster(Value):
     """Equipment that nobody carries."""
     ids_used: int = 0
     """So that a recruit never takes the id of a warrior who has gone."""
+    saved_as: int | None = None
+    """In a match, the saved warband that it was fielded from."""
+    ids_saved: int | None = None
+    """How many ids that warband had used."""
+    absent: tuple[PlayerText, ...] = ()
+    """In a match, those who had to stay behind."""
 
     @property
     def ids(self) -> tuple[int, ...]:
@@ -82,8 +101,13 @@ class Roster(Value):
         return self.stated_leadership or next(leaders, None)
 
     @property
+    def unrated(self) -> tuple[Warrior, ...]:
+        """The lines whose experience a rating needs, and which do not give it."""
+        return tuple(w for w in self.warriors if w.xp is None and w.learns)
+
+    @property
     def rating(self) -> int | None:
-        if self.stated_rating or any(warrior.xp is None for warrior in self.warriors):
+        if self.stated_rating or self.unrated:
             return self.stated_rating
         each = (w.size * ((20 if "large" in w.traits else 5) + (w.xp or 0)) for w in self.warriors)
         return sum(each) or None

@@ -16,6 +16,7 @@ FEATS: dict[Feat, str] = {
     "find": "finding the chest",
     "carry": "carrying the chest off",
     "stash": "taking a stash",
+    "objective": "an objective",
 }
 EXITS: dict[Exit, str] = {
     "failed_test": "broke and ran",

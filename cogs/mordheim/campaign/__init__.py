@@ -1,0 +1,1 @@
+"""What lasts between battles: applying a sheet, the town, and the standings."""

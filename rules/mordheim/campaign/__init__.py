@@ -1,0 +1,1 @@
+"""What lasts from one battle to the next."""

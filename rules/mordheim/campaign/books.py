@@ -1,0 +1,154 @@
+"""A saved warband: its roster, and the books that are kept of its campaign."""
+
+from hashlib import blake2s
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core import PlayerText, Value
+from rules.mordheim.battle.result import Reason, Sheet
+from rules.mordheim.campaign.advances import Gain
+from rules.mordheim.rosters.roster import Role, Roster, Warrior
+
+Standing = Literal["won", "lost", "drawn"]
+Matter = Literal[
+    "advance", "talent", "credit", "experience", "captured", "pits", "well", "pit", "upkeep"
+]
+Business = Literal["battle", "sale", "recruit", "dismissal", "by_hand", "edit"] | Matter
+Fate = Literal["dead", "retired", "captured"]
+
+
+def player_tag(battle: str, user: int) -> str:
+    """Lets a player's words be found and forgotten, without storing who they are."""
+    return blake2s(f"{battle}:{user}".encode(), digest_size=6).hexdigest()
+
+
+class Rival(Value):
+    name: PlayerText
+    tag: str = ""
+
+
+class Fought(Value):
+    key: str
+    at: int
+    scenario: PlayerText
+    standing: Standing
+    rivals: tuple[Rival, ...] = ()
+    spare: int | None = None
+    """Seeds the dice that wait on a choice. None if the players roll their own."""
+    taken_back: bool = False
+    gambles: dict[str, str] = Field(default_factory=dict)
+    """Answers that a die followed. They stand, even if the battle is taken back."""
+
+
+class Homecoming(Value):
+    """A battle's sheet, with all that applying it needs."""
+
+    battle: Fought
+    roster: Roster
+    """As it took the field, with its lines in the order of the sheet's."""
+    sheet: Sheet
+    for_heroes: tuple[Reason, ...] = ()
+    """The deeds that earn experience for Heroes alone."""
+    seat: int = 0
+    into: int | None = None
+    """The saved warband that its owner picked for it, if it was not fielded from one."""
+
+
+class Choice(Value):
+    """Something that a sheet leaves to its owner."""
+
+    id: int
+    origin: int
+    """The entry that raised it."""
+    battle: str
+    matter: Matter
+    warrior: int | None = None
+    gains: tuple[Gain, ...] = ()
+    amount: int = 0
+    """Experience, or gold for upkeep."""
+    deed: Reason | None = None
+    heroes_only: bool = False
+
+    @property
+    def question(self) -> str:
+        """The same each time that its sheet is applied."""
+        return f"{self.matter} {self.warrior}"
+
+
+class Fallen(Value):
+    name: PlayerText
+    role: Role
+    count: int = 1
+    xp: int | None = None
+    fate: Fate = "dead"
+    battle: str
+    origin: int
+
+
+class LineChange(Value):
+    """Unless the line came or went, both sides hold only its name, its id and what changed."""
+
+    place: int
+    was: Warrior | None = None
+    now: Warrior | None = None
+
+
+class Entry(Value):
+    number: int
+    at: int
+    business: Business
+    battle: str = ""
+    """The battle that it is of, or follows."""
+    note: PlayerText = ""
+    was: Roster
+    now: Roster
+    """Only what changed, apart from the lines."""
+    lines: tuple[LineChange, ...] = ()
+    answered: Choice | None = None
+    taken_back: bool = False
+
+
+class Books(Value):
+    battles: tuple[Fought, ...] = ()
+    fallen: tuple[Fallen, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    history: tuple[Entry, ...] = ()
+    numbers_used: int = 0
+    """By entries and choices, so that an old button never means something new."""
+
+    @property
+    def fought(self) -> list[Fought]:
+        return [battle for battle in self.battles if not battle.taken_back]
+
+    @property
+    def wins(self) -> int:
+        return sum(battle.standing == "won" for battle in self.fought)
+
+    @property
+    def latest(self) -> str:
+        return self.fought[-1].key if self.fought else ""
+
+    def battle(self, key: str) -> Fought | None:
+        return next((battle for battle in self.battles if battle.key == key), None)
+
+    def number_of(self, key: str) -> int | None:
+        """Counting from the warband's first battle. None if it has not been applied."""
+        return next((n for n, battle in enumerate(self.fought, 1) if battle.key == key), None)
+
+
+class KeptRoster(Roster):
+    """Only the roster goes into a match."""
+
+    books: Books = Books()
+
+    @classmethod
+    def of(cls, roster: Roster) -> "KeptRoster":
+        return cls(**dict(roster.identified()))
+
+    @property
+    def lines(self) -> dict[int, Warrior]:
+        return dict(zip(self.ids, self.warriors, strict=True))
+
+    def with_books(self, **changes: object) -> "KeptRoster":
+        return self.model_copy(update={"books": self.books.model_copy(update=changes)})

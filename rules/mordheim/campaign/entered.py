@@ -1,0 +1,64 @@
+"""A battle that was played without the bot, from its result."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.core import Dice, Refusal, SeededDice
+from rules.mordheim.battle.aftermath import KILL, Award, Awards, write_sheet
+from rules.mordheim.battle.result import Result, Sheet
+from rules.mordheim.battle.state import Battle, Casualty, Who
+from rules.mordheim.battle.warbands import field_warband
+from rules.mordheim.campaign.books import Books, Fought, Homecoming, Rival, Standing
+from rules.mordheim.campaign.homecoming import finished
+from rules.mordheim.rosters.roster import Roster
+
+AWARDS: Awards = {"kill": KILL, "objective": Award(1)}
+
+
+class Tally(NamedTuple):
+    """Each mapping is by a line's place in the roster."""
+
+    standing: Standing
+    out_of_action: Mapping[int, int] = {}
+    kills: Mapping[int, int] = {}
+    objectives: Mapping[int, int] = {}
+    """Experience that the scenario gives."""
+    enemy_rating: int | None = None
+    gold: int = 0
+    shards: int = 0
+
+
+def seed_for(books: Books, fresh: int) -> int:
+    """A result that was taken back leaves its dice to the next that is entered."""
+    keys = (battle.key for battle in books.battles if battle.taken_back)
+    return next((int(key[1:]) for key in keys if re.fullmatch(r"e[0-9]{1,20}", key)), fresh)
+
+
+def homecoming_for(
+    roster: Roster, tally: Tally, scenario: str, rivals: tuple[Rival, ...], seed: int, at: int
+) -> Homecoming:
+    battle = Fought(
+        key=f"e{seed}", at=at, scenario=scenario, standing=tally.standing, rivals=rivals
+    )
+    return Homecoming(
+        battle=battle, roster=roster, sheet=sheet_for(roster, tally, SeededDice(seed))
+    )
+
+
+def sheet_for(roster: Roster, tally: Tally, dice: Dice) -> Sheet:
+    warband, enemy = field_warband(roster), Roster(name="", stated_rating=tally.enemy_rating)
+    battle = Battle(warbands=[warband, field_warband(enemy)], seating=[0, 1])
+    warband.gold = tally.gold
+    for place, count in tally.out_of_action.items():
+        if count > (line := roster.warriors[place]).size:
+            raise Refusal(f"{line.name}: only {line.size} took the field, not {count}.")
+        casualty = Casualty(id=battle.new_id(), warrior=place, by=None, turn=None)
+        warband.casualties += [casualty] * count
+    for feat, counts in zip(AWARDS, (tally.kills, tally.objectives), strict=True):
+        for place, count in counts.items():
+            for _ in range(count):
+                battle.earn(Who(warband=0, warrior=place), feat)
+    result = Result(ending="last_standing", winners=(0,) if tally.standing == "won" else ())
+    sheet = write_sheet(battle, result, 0, AWARDS, dice)
+    return finished(roster, sheet.model_copy(update={"shards": tally.shards}), dice)

@@ -1,0 +1,155 @@
+"""What can befall one warrior: injuries, experience, advances and command."""
+
+from rules.core import Dice
+from rules.mordheim.base_game.campaign import SeriousInjury, advances_due
+from rules.mordheim.base_game.harm import Armour
+from rules.mordheim.campaign import advances, injuries
+from rules.mordheim.campaign.advances import MOST_HEROES, Gain
+from rules.mordheim.campaign.history import with_lead
+from rules.mordheim.campaign.news import Advanced, Earned, Injured, Remark, Succeeded
+from rules.mordheim.campaign.page import Page
+from rules.mordheim.campaign.peoples import creed_of, maxima_of, may_be_promoted, pace_of
+from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_LINES, Roster, Stat, Warrior
+
+NECROMANCER = "Necromancer"
+
+
+def suffers_from(line: Warrior, injury: str) -> bool:
+    """Rosters say "Blinded in one eye", "One eye" or "Old Battlewound"."""
+    telltale = {
+        injuries.BLINDED: ("blind", "oneeye"),
+        injuries.OLD_WOUND: ("oldbattle", "oldwound"),
+    }
+    written = ("".join(text.casefold().split()) for text in line.injuries)
+    return any(word in text for text in written for word in telltale[injury])
+
+
+def injure(page: Page, number: int, injury: SeriousInjury, dice: Dice) -> int:
+    """Gives the experience that the Hero's injuries earned."""
+    earned = 0
+    for hurt in injuries.hurts(injury, dice):
+        line, effect = page.lines[number], hurt.effect
+        page.news.append(Injured(line, hurt))
+        if effect.fate == "dead":
+            page.bury(number)
+            break
+        if effect.mark == injuries.BLINDED and suffers_from(line, injuries.BLINDED):
+            page.bury(number, "retired")
+            break
+        earned += effect.xp
+        _mark(page, number, effect)
+    return earned
+
+
+def _mark(page: Page, number: int, effect: injuries.Effect) -> None:
+    line, mark = page.lines[number], effect.mark
+    if effect.lowers:
+        page.lines[number] = advances.shifted(line, effect.lowers, -1)
+    if effect.fate == "enmity":
+        mark += f" of battle {page.books.number_of(page.battle)}"
+    if mark and (effect.lowers or mark not in line.injuries):
+        page.change(number, injuries=(*line.injuries, mark))
+    page.change(number, misses=line.misses + effect.misses)
+    if effect.fate == "robbed":
+        strip(page, number)
+    elif effect.fate == "hardened" and "fearless" not in line.traits:
+        page.change(number, traits=(*line.traits, "fearless"))
+    elif effect.fate in ("captured", "pits"):
+        page.ask(effect.fate, number)
+
+
+def strip(page: Page, number: int) -> None:
+    page.change(number, equipment=(), armour=Armour())
+
+
+def earn(page: Page, number: int, xp: int, dice: Dice | None) -> None:
+    """With no dice, the players roll their own advances."""
+    line = page.lines[number]
+    if not xp:
+        return
+    if line.xp is None and line.role == "hero":
+        page.news.append(Earned(line, xp, None))
+        page.ask("experience", number, amount=xp)
+        return
+    before = line.xp or 0
+    page.change(number, xp=before + xp)
+    page.news.append(Earned(line, xp, before + xp))
+    if line.xp is None:
+        page.news.append(Remark("counted_from_0", line))
+    pace = pace_of(line)
+    for _ in range(advances_due(before // pace, (before + xp) // pace, hero=line.role == "hero")):
+        _advance(page, number, dice)
+
+
+def free_stats(roster: Roster, line: Warrior) -> tuple[Stat, ...]:
+    return advances.open_to(line, maxima_of(line, roster.warband))
+
+
+def _advance(page: Page, number: int, dice: Dice | None, *, talent: bool = True) -> None:
+    line = page.lines[number]
+    free, group = free_stats(page.roster, line), line.role == "henchmen"
+    room = len(page.heroes) < MOST_HEROES and (line.size == 1 or len(page.lines) < MOST_LINES)
+    talent = talent and room and may_be_promoted(line)
+    if dice is None:
+        page.news.append(Advanced(line, None))
+        other = ("talent",) * talent if group else ("skill",)
+        page.ask("advance", number, gains=(*free, *other))
+        return
+    rolled = (
+        advances.henchman_advance(free, dice, talent=talent)
+        if group
+        else advances.hero_advance(free, dice)
+    )
+    page.news.append(Advanced(line, rolled))
+    if len(rolled.gains) > 1 or rolled.gains == ("skill",):
+        page.ask("advance", number, gains=rolled.gains)
+    elif rolled.gains:
+        take(page, number, rolled.gains[0], dice)
+
+
+def take(page: Page, number: int, gain: Gain, dice: Dice | None, skill: str = "") -> None:
+    line = page.lines[number]
+    if gain == "skill":
+        page.change(number, skills=(*line.skills, skill))
+    elif gain == "talent":
+        _promote(page, number, dice)
+    else:
+        page.lines[number] = advances.shifted(line, gain, 1)
+        page.change(number, raised=(*line.raised, gain))
+
+
+def _promote(page: Page, number: int, dice: Dice | None) -> None:
+    group, lad = page.lines[number], number
+    if group.size > 1:
+        taken = {line.name for line in page.lines.values()}
+        names = (f"Hero {n} of {group.name}"[:LONGEST_NAME] for n in range(1, MOST_LINES + 1))
+        lad = page.add(group.model_copy(update={"name": next(n for n in names if n not in taken)}))
+        page.remove(number)
+    page.change(lad, role="hero", size=1)
+    page.ask("talent", lad)
+    _advance(page, lad, dice)
+    if lad != number:
+        _advance(page, number, dice, talent=False)
+
+
+def likeliest_heirs(heroes: dict[int, Warrior]) -> list[int]:
+    def rank(number: int) -> tuple[int, int]:
+        return heroes[number].profile.get("Ld", 0), heroes[number].xp or 0
+
+    best = max(map(rank, heroes), default=None)
+    return [number for number in heroes if rank(number) == best]
+
+
+def succeed(page: Page, dice: Dice | None) -> None:
+    """Finds a new leader, if this page has lost the old one. With no dice, the first of a tie."""
+    if page.leader is not None or not any("leader" in w.traits for w in page.before.warriors):
+        return
+    heirs, undead = likeliest_heirs(page.heroes), creed_of(page.before.warband) == "Undead"
+    if undead:
+        heirs = [number for number, line in page.heroes.items() if line.unit == NECROMANCER]
+    if not heirs:
+        page.news.append(Remark("ends" if undead else "no_heir"))
+        return
+    ranking, throws = dice.roll_off(heirs) if dice else (heirs, [])
+    heir = page.lines[ranking[0]] = with_lead(page.lines[ranking[0]], leads=True)
+    page.news.append(Succeeded(heir, tuple(face for _, (face,) in throws)))

@@ -1,0 +1,154 @@
+"""A battle's sheet, carried out on a roster: the one that fought, and later the saved one."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.core import Dice
+from rules.mordheim.battle.loot import Find
+from rules.mordheim.battle.result import Earnings, Sheet
+from rules.mordheim.campaign import fortunes, locations
+from rules.mordheim.campaign.books import Fought, Homecoming, KeptRoster
+from rules.mordheim.campaign.injuries import OLD_WOUND, Effect, Hurt
+from rules.mordheim.campaign.news import Injured, News, OldWound, Remark
+from rules.mordheim.campaign.page import Page
+from rules.mordheim.campaign.peoples import creed_of
+from rules.mordheim.campaign.prices import upkeep_of
+from rules.mordheim.campaign.rolls import SPARE_SIDES, Rolls, noted, replayed
+from rules.mordheim.rosters.revising import earlier_places
+from rules.mordheim.rosters.roster import Roster
+
+_UNNAMED = Fought(key="", at=0, scenario="", standing="drawn")
+
+
+def finished(roster: Roster, sheet: Sheet, dice: Dice) -> Sheet:
+    """The sheet with every roll that follows from it."""
+    # No die may depend on what a player typed, which /me forget can replace.
+    wordless = Roster.model_validate(roster.identified().model_dump(), context=lambda _: "")
+    notes: dict[str, list[int]] = {}
+    _on_itself(wordless, sheet, noted(dice, notes))
+    rolls = {purpose: tuple(faces) for purpose, faces in notes.items() if faces}
+    return sheet.model_copy(update={"rolls": rolls, "spare": dice.roll(SPARE_SIDES)})
+
+
+def told(roster: Roster, sheet: Sheet) -> list[News]:
+    """What the sheet does to the roster that fought."""
+    return _on_itself(roster.identified(), sheet, rolls_of(sheet))
+
+
+def rolls_of(sheet: Sheet) -> Rolls | None:
+    return None if sheet.spare is None else replayed(sheet.rolls, sheet.spare)
+
+
+def _on_itself(roster: Roster, sheet: Sheet, rolls: Rolls | None) -> list[News]:
+    page, home = (
+        Page(KeptRoster.of(roster)),
+        Homecoming(battle=_UNNAMED, roster=roster, sheet=sheet),
+    )
+    carry_out(page, home, {number: number for number in roster.ids}, rolls)
+    return page.news
+
+
+def who_is_who(fielded: Roster, kept: KeptRoster, *, linked: bool) -> dict[int, int]:
+    """The saved line for each that fought. Ids tell if it was fielded from this very warband."""
+    if not linked:
+        places = zip(fielded.ids, earlier_places(kept, fielded), strict=True)
+        return {number: kept.ids[place] for number, place in places if place is not None}
+    saved, found = kept.lines, {}
+    for number, line in zip(fielded.ids, fielded.warriors, strict=True):
+        # A line added in mid-battle may share its id with a later recruit.
+        same = saved.get(number)
+        if same and (same.name == line.name or number < (fielded.ids_saved or 0)):
+            found[number] = number
+    left = {line.name: number for number, line in saved.items() if number not in found}
+    for number, line in zip(fielded.ids, fielded.warriors, strict=True):
+        if number not in found and line.name in left:
+            found[number] = left.pop(line.name)
+    return found
+
+
+def carry_out(page: Page, home: Homecoming, saved: Mapping[int, int], rolls: Rolls | None) -> None:
+    def dice(purpose: str) -> Dice | None:
+        return rolls(purpose) if rolls else None
+
+    sheet, fought = home.sheet, list(zip(home.roster.ids, home.roster.warriors, strict=True))
+    for number, line in page.lines.items():
+        if line.misses and number not in saved.values():
+            page.change(number, misses=line.misses - 1)
+            page.news.append(Remark("rested", line))
+
+    earned = {}
+    for (number, line), earnings in zip(fought, sheet.warriors, strict=True):
+        if number not in saved:
+            page.news.append(Remark("not_on_roster", line))
+            continue
+        hero = line.role == "hero"
+        earned[number] = _wounds(page, saved[number], earnings, dice(f"injury {number}"), hero=hero)
+    for number, xp in earned.items():
+        if saved[number] in page.lines:
+            fortunes.earn(page, saved[number], xp, dice(f"advance {number}"))
+    fortunes.succeed(page, dice("succession"))
+
+    for deed, xp in sheet.unclaimed.items():
+        whole = deed == "find"
+        for _ in range(1 if whole else xp):
+            page.ask(
+                "credit", amount=xp if whole else 1, deed=deed, heroes_only=deed in home.for_heroes
+            )
+    page.gain(
+        sheet.gold, sheet.shards, items=tuple(name for find in sheet.items for name in _items(find))
+    )
+    if sheet.exploration:
+        page.gain(shards=sheet.exploration.shards)
+        if rolls and sheet.exploration.multiple:
+            _visit(page, sheet.exploration.multiple, rolls)
+    _look_ahead(page, {line: number for number, line in saved.items()}, rolls)
+
+
+def _wounds(page: Page, number: int, earnings: Earnings, dice: Dice | None, *, hero: bool) -> int:
+    """Gives the experience that the line has earned, if it lives."""
+    if hero and dice and earnings.injuries:
+        ordinary = earnings.xp - earnings.awards.get("against_the_odds", 0)
+        return ordinary + fortunes.injure(page, number, earnings.injuries[0], dice)
+    page.news += (Injured(page.lines[number], Hurt(i, None, Effect(""))) for i in earnings.injuries)
+    if lost := sum(injury.fatal for injury in earnings.injuries):
+        page.bury(number, count=lost)
+    return earnings.xp
+
+
+def _items(find: Find) -> Iterator[str]:
+    name = find.item.removesuffix("s") if find.amount_faces else find.item
+    yield from [f"{name} ({find.worth} gc)" if find.worth else name] * find.amount
+
+
+def _visit(page: Page, multiple: tuple[int, int], rolls: Rolls) -> None:
+    roster, leader = page.roster, page.leader
+    leadership = roster.leadership if leader is None else page.lines[leader].profile.get("Ld")
+    visit = locations.visit(
+        multiple, rolls("location"), creed_of(roster.warband), leadership or roster.leadership
+    )
+    page.news.append(visit)
+    for prize, _, amount in visit.won:
+        match prize.what:
+            case "gc":
+                page.gain(gold=amount)
+            case "shards":
+                page.gain(shards=amount)
+            case "item":
+                page.gain(items=(prize.text,))
+            case "leader's XP" if leader is not None:
+                fortunes.earn(page, leader, amount, rolls("leader's advance"))
+            case "XP":
+                for _ in range(amount):
+                    page.ask("credit", amount=1, heroes_only=True)
+            case "well" | "pit":
+                page.ask(prize.what)
+
+
+def _look_ahead(page: Page, fought: Mapping[int, int], rolls: Rolls | None) -> None:
+    """Wages fall due, and old wounds are rolled for now, so that no lobby can roll them again."""
+    for number, line in page.lines.items():
+        if line.role == "hired_sword" and number in fought:
+            page.ask("upkeep", number, amount=upkeep_of(line, page.roster) or 0)
+        if rolls and not line.misses and fortunes.suffers_from(line, OLD_WOUND):
+            face = rolls(f"old wound {fought.get(number, number)}").d6()
+            page.change(number, misses=int(face == 1))
+            page.news.append(OldWound(line, face))

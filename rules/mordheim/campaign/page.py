@@ -1,0 +1,150 @@
+"""One change to a saved warband, worked out line by line and then entered in its history."""
+
+from typing import Any
+
+from rules.core import Refusal
+from rules.core.typed import name_key
+from rules.mordheim.campaign.books import (
+    Business,
+    Choice,
+    Entry,
+    Fallen,
+    Fate,
+    KeptRoster,
+    Matter,
+)
+from rules.mordheim.campaign.history import MOST_ENTRIES, differences
+from rules.mordheim.campaign.news import Gone, News
+from rules.mordheim.rosters.roster import Roster, Warrior
+
+
+class Page:
+    def __init__(self, kept: KeptRoster, battle: str | None = None) -> None:
+        self.before = KeptRoster.of(kept)
+        self.books = self.before.books
+        self.battle = self.books.latest if battle is None else battle
+        self.lines = self.before.lines
+        self.holdings: dict[str, Any] = {}
+        """Changes to the roster other than its lines."""
+        self.news: list[News] = []
+        self.number = self._used = self.books.numbers_used + 1
+        self._choices, self._fallen = [*self.books.choices], [*self.books.fallen]
+        self._ids_used = self.before.ids_used
+
+    @property
+    def roster(self) -> KeptRoster:
+        lines = {"warriors": tuple(self.lines.values()), "ids_used": self._ids_used}
+        return self.before.model_copy(update=self.holdings | lines)
+
+    @property
+    def leader(self) -> int | None:
+        return _leader(self.roster)
+
+    @property
+    def heroes(self) -> dict[int, Warrior]:
+        return {number: line for number, line in self.lines.items() if line.role == "hero"}
+
+    def line(self, number: int | None) -> Warrior:
+        if number is None or number not in self.lines:
+            raise Refusal("That warrior is no longer on the roster, so nothing has changed.")
+        return self.lines[number]
+
+    def change(self, number: int, **facts: Any) -> None:
+        self.lines[number] = self.lines[number].model_copy(update=facts)
+
+    def rename(self, number: int, name: str) -> None:
+        others = (line.name for n, line in self.lines.items() if n != number)
+        if name != self.lines[number].name and name_key(name) in map(name_key, others):
+            raise Refusal("Another warrior has that name. Pick one that tells them apart.")
+        self.change(number, name=name)
+
+    def add(self, line: Warrior) -> int:
+        number, self._ids_used = self._ids_used, self._ids_used + 1
+        self.lines[number] = line.model_copy(update={"id": number})
+        return number
+
+    def remove(self, number: int, count: int = 1) -> None:
+        if (left := self.lines[number].size - count) > 0:
+            self.change(number, size=left)
+        else:
+            del self.lines[number]
+
+    def bury(self, number: int, fate: Fate = "dead", count: int = 1) -> None:
+        line = self.lines[number]
+        self.remove(number, count)
+        facts = {"name": line.name, "role": line.role, "xp": line.xp, "fate": fate}
+        self._fallen.append(
+            Fallen(count=min(count, line.size), battle=self.battle, origin=self.number, **facts)
+        )
+        if number not in self.lines:
+            self.news.append(Gone(line, fate))
+
+    def gain(self, gold: int = 0, shards: int = 0, items: tuple[str, ...] = ()) -> None:
+        roster = self.roster
+        if gold < 0 and (roster.gold or 0) < -gold:
+            raise Refusal(
+                f"That takes {-gold} gc, and the warband has {roster.gold or 0}. Sell wyrdstone, "
+                "or put the gold right under Treasury."
+            )
+        for fact, more in (("gold", gold), ("shards", shards)):
+            if more:
+                self.holdings[fact] = (getattr(roster, fact) or 0) + more
+        self.holdings["stash"] = roster.stash + items
+
+    def ask(self, matter: Matter, warrior: int | None = None, **facts: Any) -> None:
+        self._used += 1
+        place = {"id": self._used, "origin": self.number, "battle": self.battle}
+        self._choices.append(Choice(matter=matter, warrior=warrior, **place, **facts))
+
+    def restated(self) -> KeptRoster:
+        roster = self.roster
+        return roster.model_copy(update=_restated(self.before, roster) | self.holdings)
+
+    def entered(
+        self, business: Business, at: int, note: str = "", answered: Choice | None = None
+    ) -> KeptRoster:
+        roster = self.restated()
+        entry = Entry(
+            number=self.number,
+            at=at,
+            business=business,
+            battle=self.books.latest,
+            note=note,
+            answered=answered,
+            **differences(self.before, roster),
+        )
+        books = {
+            "history": (*self.books.history, entry)[-MOST_ENTRIES:],
+            "choices": tuple(choice for choice in self._choices if choice != answered),
+            "fallen": tuple(self._fallen),
+            "numbers_used": self._used,
+        }
+        return roster.model_copy(update={"books": self.books.model_copy(update=books)})
+
+
+def _leader(roster: Roster) -> int | None:
+    return next((line.id for line in roster.warriors if "leader" in line.traits), None)
+
+
+def _restated(old: Roster, new: Roster) -> dict[str, int | None]:
+    """Totals that the player stated follow the lines that they sum up."""
+    more = sum(line.size for line in new.warriors) - sum(line.size for line in old.warriors)
+    leadership = None
+    if old.stated_leadership and (leader := _leader(old)) == _leader(new):
+        was, now = (
+            sum(line.raised.count("Ld") for line in roster.warriors if line.id == leader)
+            for roster in (old, new)
+        )
+        leadership = old.stated_leadership + now - was
+    return {
+        "stated_size": (old.stated_size and max(0, old.stated_size + more)) or None,
+        "stated_rating": (old.stated_rating and max(0, old.stated_rating + worth(new) - worth(old)))
+        or None,
+        "stated_leadership": leadership,
+    }
+
+
+def worth(roster: Roster) -> int:
+    """The rating of its lines, counting experience that is not given as none."""
+    lines = tuple(line.model_copy(update={"xp": line.xp or 0}) for line in roster.warriors)
+    return Roster(name="", warriors=lines).rating or 0

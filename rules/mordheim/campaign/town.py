@@ -1,0 +1,115 @@
+"""Between battles: selling, recruiting, dismissing, and changes by hand."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.core import Refusal
+from rules.core.typed import name_key
+from rules.mordheim.campaign import fortunes
+from rules.mordheim.campaign.books import KeptRoster
+from rules.mordheim.campaign.choices import Changed
+from rules.mordheim.campaign.history import with_lead
+from rules.mordheim.campaign.page import Page
+from rules.mordheim.campaign.prices import mouths, wyrdstone_price
+from rules.mordheim.rosters.revising import revised
+from rules.mordheim.rosters.roster import MOST_LINES, MOST_WARRIORS, Roster, Warrior
+
+
+def has_sold(kept: KeptRoster) -> bool:
+    books = kept.books
+    sales = (entry for entry in books.history if entry.business == "sale" and not entry.taken_back)
+    return any(sale.battle == books.latest for sale in sales)
+
+
+def sell(kept: KeptRoster, shards: int, at: int) -> Changed:
+    if has_sold(kept):
+        raise Refusal(
+            "Wyrdstone is sold once after each battle. To sell a different number, take the sale "
+            "back under History."
+        )
+    if not 1 <= shards <= (kept.shards or 0):
+        raise Refusal(f"The warband has {kept.shards or 0} to sell, not {shards}.")
+    page = Page(kept)
+    page.gain(gold=wyrdstone_price(shards, mouths(kept)), shards=-shards)
+    return Changed(page.entered("sale", at), [])
+
+
+def recruit(kept: KeptRoster, lines: Sequence[Warrior], cost: int, at: int) -> Changed:
+    """Henchmen with the name of a group join it."""
+    page = Page(kept)
+    for line in lines:
+        named = (n for n, each in page.lines.items() if name_key(each.name) == name_key(line.name))
+        if (number := next(named, None)) is None:
+            leads = page.leader is None and "leader" in line.traits
+            page.add(with_lead(line, leads=leads).model_copy(update={"xp": _starting_xp(line)}))
+        elif page.lines[number].role == line.role == "henchmen":
+            page.change(number, size=page.lines[number].size + line.size)
+        else:
+            raise Refusal(f"The warband has a {line.name} already. Give the recruit another name.")
+    _require_room(page)
+    page.gain(gold=-cost)
+    return Changed(page.entered("recruit", at), [])
+
+
+def _starting_xp(line: Warrior) -> int | None:
+    """A Hero's depends on its type, so it is asked for after the first battle."""
+    return line.xp if line.role == "hero" else line.xp or 0
+
+
+def _require_room(page: Page) -> None:
+    if len(page.lines) > MOST_LINES or sum(w.size for w in page.lines.values()) > MOST_WARRIORS:
+        raise Refusal(
+            f"A roster holds up to {MOST_LINES} Heroes and groups, and {MOST_WARRIORS} warriors."
+        )
+
+
+def dismiss(kept: KeptRoster, number: int, at: int) -> Changed:
+    """One warrior goes. A hired sword takes his equipment; anyone else leaves it in the stash."""
+    page = Page(kept)
+    line = page.line(number)
+    page.remove(number)
+    page.gain(items=() if line.role == "hired_sword" else line.equipment)
+    fortunes.succeed(page, None)
+    return Changed(page.entered("dismissal", at), page.news)
+
+
+def appoint(kept: KeptRoster, number: int, at: int) -> Changed:
+    page = Page(kept)
+    if page.line(number).role != "hero":
+        raise Refusal("Only a Hero can lead.")
+    page.lines = {n: with_lead(line, leads=n == number) for n, line in page.lines.items()}
+    return _by_hand(page, at)
+
+
+def amend_warrior(kept: KeptRoster, number: int, at: int, cost: int = 0, **facts: Any) -> Changed:
+    page = Page(kept)
+    page.rename(number, facts.get("name", page.line(number).name))
+    page.change(number, **facts)
+    _require_room(page)
+    page.gain(gold=-cost)
+    return _by_hand(page, at)
+
+
+def amend_holdings(kept: KeptRoster, at: int, note: str = "", **facts: Any) -> Changed:
+    page = Page(kept)
+    page.holdings |= facts
+    return _by_hand(page, at, note)
+
+
+def _by_hand(page: Page, at: int, note: str = "") -> Changed:
+    if page.roster == page.before and not note:
+        raise Refusal("That is how I have it already, so nothing has changed.")
+    return Changed(page.entered("by_hand", at, note), [])
+
+
+def edited(kept: KeptRoster, new: Roster, at: int) -> KeptRoster:
+    """The roster written out afresh. The books stay, unless `new` brings its own."""
+    if isinstance(new, KeptRoster) and new.books != kept.books:
+        return new
+    page, whole = Page(kept), revised(kept, new).identified()
+    page.lines = dict(zip(whole.ids, whole.warriors, strict=True))
+    page.holdings = {f: getattr(whole, f) for f in Roster.model_fields if f != "warriors"}
+    # Until it has a history, a roster is still being got right.
+    if page.restated() == page.before or not kept.books.history:
+        return page.restated()
+    return page.entered("edit", at)
