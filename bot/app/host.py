@@ -23,7 +23,7 @@ from bot.kit.cards import Card, Form, Press
 from bot.kit.context import Desk, Lobby, LobbyReply, Reply
 from bot.kit.presenter import AnyPresenter
 from bot.kit.text import tidy
-from bot.match import presses
+from bot.match import lobby, posts, presses
 from bot.match.presses import Amend, Answer, Apart, Job
 from bot.match.referee import NO_MATCH, Referee, round_off, tries
 from bot.match.sitting import Caller, Sitting
@@ -139,7 +139,9 @@ class Host:
             if isinstance(click.address, Spot) and (presenter := await self.game_here(interaction)):
                 press.digest = await asyncio.to_thread(presenter.digest, press)
             click = replace(click, press=press)
-        if isinstance(click.address, Spot):
+        if isinstance(click.address, Spot) and click.press.verb == posts.REMATCH:
+            await self._start_again(interaction, click.address.match)
+        elif isinstance(click.address, Spot):
             job: Job = partial(presses.pressed, click=click)
             if click.press.verb == SHOW.verb:
                 job = recovery.show
@@ -191,6 +193,11 @@ class Host:
             via.set_result(interaction if answered else None)
         if answered:
             await self.direct.seen(interaction, keep=sitting.game.has_secrets)
+
+    async def _start_again(self, interaction: discord.Interaction, match_id: int) -> None:
+        await _acknowledge(interaction)
+        last = await self.referee.look(_channel_of(interaction), match_id)
+        await self.start(interaction, last.presenter, lobby.options_of(last), last.sheet.hours)
 
     async def _abandon(self, interaction: discord.Interaction, press: Press) -> None:
         await recovery.abandon(interaction, press, _caller(interaction), self.matches, self.referee)

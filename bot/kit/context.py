@@ -92,6 +92,8 @@ class Lobby(Generic[OptionsT, EntryT]):
     organiser: bool = False
     name: str = ""
     """That person's Discord name."""
+    recalled: EntryT | None = None
+    """What that person last brought, if the game keeps a `last_entry`."""
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,22 @@ class Enter:
     then: Callable[[Lobby[Any, Any]], Card] | None = None
 
 
+@dataclass(frozen=True)
+class Configure:
+    """In the lobby, replaces the match's options. Anyone with a seat may."""
+
+    options: Model
+
+
+@dataclass(frozen=True)
+class Review:
+    """Answers a press with a private card drawn from the moves that the open question tells of."""
+
+    draw: Callable[[Sequence[Sequence[Any]]], Card]
+    """Gets each move's public events, oldest first."""
+
+
 Reply = Card | Form | Play | HandOver
 """A Card is shown privately: in place of the private panel that was pressed, or as a new one."""
 
-LobbyReply = Card | Form | Enter
+LobbyReply = Card | Form | Enter | Configure

@@ -4,6 +4,7 @@ import asyncio
 import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import fontpkg_noto_sans
@@ -30,6 +31,8 @@ class Picture(Model):
 
     kinds: ClassVar[dict[str, type["Picture"]]] = {}
     stored_as: ClassVar[str]
+    recurs: ClassVar[bool] = False
+    """It is often asked for again unchanged, as when a question is ticked, so a few are kept."""
 
     alt: str
 
@@ -43,9 +46,18 @@ class Picture(Model):
         raise NotImplementedError
 
     def png(self) -> bytes:
-        file = io.BytesIO()
-        self.draw().save(file, "PNG", compress_level=3)
-        return file.getvalue()
+        return _kept(type(self), self.model_dump_json()) if self.recurs else _as_png(self)
+
+
+def _as_png(picture: Picture) -> bytes:
+    file = io.BytesIO()
+    picture.draw().save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+@lru_cache(maxsize=32)
+def _kept(kind: type[Picture], description: str) -> bytes:
+    return _as_png(kind.model_validate_json(description))
 
 
 async def develop(picture: Picture) -> bytes:

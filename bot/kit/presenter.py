@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.kit.cards import Button, Card, Menu, Press
-from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Scene
+from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Review, Scene
 from bot.kit.pictures import Picture
-from bot.kit.saved import Ending, Settlement
+from bot.kit.saved import Ending, Kind, Settlement
 from bot.kit.text import plain
 from rules.core import AnyGame, Outcome, Refusal
 
@@ -34,7 +34,7 @@ def refusal_card(refusal: Refusal, controls: Sequence[Button | Menu] = ()) -> Ca
 class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
     """Lines are Markdown, written for a phone about 40 characters wide.
 
-    The host builds a move's message from `headline`, `narrate`, `situation`, `question` and
+    The host builds a move's message from `headline`, `summarise`, `situation`, `question` and
     `picture`, and adds who is waited on, the pings and the deadline. While the question stays the
     same it edits that message: further narration is added, and the rest is drawn again.
     """
@@ -50,6 +50,10 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
     """If one person may run several seats, the label of the lobby button that adds one."""
     computer_players: ClassVar[bool] = False
     """Whether the lobby offers them."""
+    longest_question: ClassVar[int | None] = None
+    """Characters. The start of a story that would make a new question longer is posted ahead."""
+    last_entry: ClassVar[Kind[Any] | None] = None
+    """Where a player's entry is kept when a match begins, to come back as `Lobby.recalled`."""
 
     @property
     def start_command(self) -> str:
@@ -59,6 +63,10 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
     @abstractmethod
     def new_entry(self, lobby: Lobby[OptionsT, EntryT], name: str) -> EntryT:
         """The ready-made entry for the next seat, which a player of that name is taking."""
+
+    def worth_keeping(self, lobby: Lobby[OptionsT, EntryT], seat: int) -> bool:
+        """Whether that seat's entry becomes its player's `last_entry`."""
+        return True
 
     def lobby_title(self, lobby: Lobby[OptionsT, EntryT]) -> str:
         return self.title.upper()
@@ -91,6 +99,10 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
         /match log retells old moves against a later scene, so an event must carry its own facts,
         and lean on the view only for what never goes away, such as names.
         """
+
+    def summarise(self, scene: Scene[ViewT], events: Sequence[EventT]) -> Sequence[str]:
+        """One move as its post tells it, which may be shorter than the log does."""
+        return self.narrate(scene, events)
 
     @abstractmethod
     def situation(self, scene: Scene[ViewT]) -> Sequence[str]:
@@ -127,12 +139,16 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
         """Further public messages at the end, such as one for each warband."""
         return ()
 
+    def rematch(self, scene: Scene[ViewT]) -> str | None:
+        """The label of a button under the chronicle that opens a lobby with the same options."""
+        return None
+
     def settlements(self, ending: Ending[ViewT]) -> Sequence[Settlement[Any]]:
         """What the match leaves to saved things, whether it was played out or ended early."""
         return ()
 
     @abstractmethod
-    def press(self, desk: Desk[ViewT], press: Press) -> Reply:
+    def press(self, desk: Desk[ViewT], press: Press) -> Reply | Review:
         """Answers one of this presenter's buttons, menus or forms, or raises a Refusal."""
 
     def digest(self, press: Press) -> Any:

@@ -25,6 +25,10 @@ async def post_chronicle(sitting: Sitting) -> None:
     sitting.send("close", posts.move_card(sitting, pictured=False))
     for sheet in presenter.sheets(scene, outcome):
         sitting.send("post", sheet)
+    label = presenter.rematch(scene)
+    again = (
+        [Button(verb=posts.REMATCH, label=label, style="primary", lasting=True)] if label else []
+    )
     chronicle = Card(
         title=f"{presenter.title.upper()} · THE CHRONICLE",
         lines=posts.paragraphs(
@@ -33,7 +37,7 @@ async def post_chronicle(sitting: Sitting) -> None:
             posts.seed_lines(sitting),
         ),
         picture=presenter.final_picture(scene),
-        controls=posts.AFTERWARDS,
+        controls=[*again, *posts.AFTERWARDS],
     )
     sitting.send("post", chronicle)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.clock import MINUTE
 from bot.kit.cards import Button, Card, Form
-from bot.kit.context import Enter, Lobby, LobbyReply
+from bot.kit.context import Configure, Enter, Lobby, LobbyReply
 from bot.kit.presenter import AnyPresenter, refusal_card
 from bot.kit.text import counted, plain
 from bot.match import moves, posts
@@ -59,21 +59,30 @@ def new_match(
 
 
 def open_lobby(sitting: Sitting, caller: Caller, options: Model) -> None:
-    stored = sitting.store(sitting.game.formats.options, options, caller.id)
-    sitting.sheet.options = json.loads(stored)
+    _set_options(sitting, caller, options)
     _take_seat(sitting, caller, Seat(user=caller.id, name=caller.name))
     sitting.ask_again()
+
+
+def _set_options(sitting: Sitting, caller: Caller, options: Model) -> None:
+    stored = sitting.store(sitting.game.formats.options, options, caller.id)
+    sitting.sheet.options = json.loads(stored)
+
+
+def options_of(sitting: Sitting) -> Any:
+    return sitting.game.formats.options.validate_json(json.dumps(sitting.sheet.options))
 
 
 def lobby_of(sitting: Sitting, caller: Caller | None = None) -> Lobby[Any, Any]:
     formats, sheet = sitting.game.formats, sitting.sheet
     return Lobby(
-        formats.options.validate_json(json.dumps(sheet.options)),
+        options_of(sitting),
         [formats.entry.validate_json(json.dumps(seat.entry)) for seat in sheet.seats],
         sitting.players,
         seats=sheet.seats_of(caller.id) if caller else (),
         organiser=caller is not None and caller.id == sheet.organiser,
         name=caller.name if caller else "",
+        recalled=sitting.recalled if caller else None,
     )
 
 
@@ -162,8 +171,9 @@ def _take_seat(sitting: Sitting, caller: Caller, seat: Seat, entry: Model | None
         raise Refusal(f"All {len(sheet.seats)} seats are taken. A thread can hold another match.")
     sheet.typed.setdefault(seat.name, seat.user or NOBODY)
     if entry is None:
-        ready_made = sitting.presenter.new_entry(lobby_of(sitting, caller), seat.name)
-        seat.entry = json.loads(sitting.store(adapter, ready_made, NOBODY))
+        offered = sitting.presenter.new_entry(lobby_of(sitting, caller), seat.name)
+        typist = caller.id if offered == sitting.recalled else NOBODY
+        seat.entry = json.loads(sitting.store(adapter, offered, typist))
     else:
         seat.entry = json.loads(sitting.store(adapter, entry, caller.id))
     sheet.seats.append(seat)
@@ -171,6 +181,11 @@ def _take_seat(sitting: Sitting, caller: Caller, seat: Seat, entry: Model | None
 
 
 def carry_out(sitting: Sitting, caller: Caller, reply: LobbyReply) -> Card | Form | None:
+    if isinstance(reply, Configure):
+        _require_joined(sitting, caller)
+        _set_options(sitting, caller, reply.options)
+        sitting.reseat()
+        return None
     if not isinstance(reply, Enter):
         return reply
     sheet = sitting.sheet

@@ -121,7 +121,7 @@ def _record(
 
     public = [event for event in step.events if event.audience is None]
     if public:
-        sitting.said += sitting.presenter.narrate(sitting.scene(), public)
+        sitting.said += sitting.presenter.summarise(sitting.scene(), public)
     if not same_question:
         open_question(sitting, public)
     elif newly_asked := [seat for seat in sheet.waiting if seat not in sheet.asked]:

@@ -7,7 +7,7 @@ from bot import clock
 from bot.kit.cards import Button, Card
 from bot.kit.context import Scene
 from bot.kit.presenter import Question
-from bot.kit.text import listed
+from bot.kit.text import length, listed
 from bot.match.sitting import Sitting
 from bot.model.match import Story
 
@@ -17,9 +17,12 @@ AFTERWARDS = (
     Button(verb="!log", label="Full log", lasting=True),
     Button(verb="!export", label="Export", lasting=True),
 )
+REMATCH = "!again"
 
 LONGEST_STORY = 2_500
 """Past this, more work on the side starts a new message, to keep the question in sight."""
+SHORTEST_AHEAD = 120
+"""Less of a story than this is not worth a message of its own."""
 
 
 def paragraphs(*blocks: Iterable[str]) -> list[str]:
@@ -95,12 +98,26 @@ def post_question(sitting: Sitting) -> None:
     users = [] if sitting.game.at_table else sheet.users(sheet.waiting)
     scene = sitting.scene()
     question = sitting.presenter.question(scene)
+    card = _question_card(sitting, scene, question, story, story.in_full)
+    call, is_new = call_line(sitting, users, question), sitting.asking or crowded
+    if is_new and (ahead := _lines_ahead(sitting, story, card, call)):
+        sitting.send("post", Card(lines=story.lines[:ahead]))
+        story.lines = story.lines[ahead + 1 :]
+        card = _question_card(sitting, scene, question, story, story.in_full)
     sitting.send(
-        "ask" if sitting.asking or crowded else "tick",
-        _question_card(sitting, scene, question, story, story.in_full),
-        call=call_line(sitting, users, question),
-        pings=users if sitting.timing else (),
+        "ask" if is_new else "tick", card, call=call, pings=users if sitting.timing else ()
     )
+
+
+def _lines_ahead(sitting: Sitting, story: Story, card: Card, call: str) -> int:
+    """How much of the story goes first, in whole paragraphs, so that the question stays short."""
+    longest = sitting.presenter.longest_question
+    excess = 0 if longest is None else length("\n".join([call, card.title, *card.lines])) - longest
+    if excess <= 0 or length("\n".join(story.lines)) < SHORTEST_AHEAD:
+        return 0
+    ends = (end for end, line in enumerate(story.lines) if not line)
+    enough = max(excess, SHORTEST_AHEAD)
+    return next((e for e in ends if length("\n".join(story.lines[:e])) >= enough), len(story.lines))
 
 
 def pause_card(sitting: Sitting) -> Card:

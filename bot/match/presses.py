@@ -8,10 +8,10 @@ from typing import Any
 
 from bot.kit.address import Click, Spot
 from bot.kit.cards import Card, Form, Press
-from bot.kit.context import Desk, HandOver, Lobby, LobbyReply, Play, Reply
+from bot.kit.context import Desk, HandOver, Lobby, LobbyReply, Play, Reply, Review
 from bot.kit.presenter import AnyPresenter, refusal_card
 from bot.kit.text import listed, plain
-from bot.match import ending, exporting, history, lobby, moves, petitions, posts, seats
+from bot.match import ending, exporting, history, lobby, moves, petitions, posts, remembering, seats
 from bot.match.sitting import Caller, Sitting
 from bot.model.match import Story
 from rules.core import Refusal
@@ -47,6 +47,8 @@ async def run(job: Job, sitting: Sitting, caller: Caller) -> Answer:
 
 
 async def attempt(job: Job, sitting: Sitting, caller: Caller) -> Answer:
+    if sitting.match.status == "lobby":
+        await remembering.recall(sitting, caller)
     answer = await run(job, sitting, caller)
     if sitting.sheet.seats_of(caller.id):
         sitting.match.touched = sitting.now
@@ -101,11 +103,25 @@ async def pressed(sitting: Sitting, caller: Caller, click: Click) -> Answer:
     elif sitting.match.status == "lobby":
         reply = sitting.presenter.press_in_lobby(lobby.lobby_of(sitting, caller), press)
         answer = lobby.carry_out(sitting, caller, reply)
+    elif isinstance(wish := sitting.presenter.press(sitting.desk(caller.id), press), Review):
+        answer = wish.draw(await _being_told(sitting))
     else:
-        answer = carry_out(sitting, caller, sitting.presenter.press(sitting.desk(caller.id), press))
+        answer = carry_out(sitting, caller, wish)
     if len(sitting.change.lines) > lines_before or sitting.change.reseated:
         sheet.last_clicks[caller.id] = fingerprint
     return answer
+
+
+async def _being_told(sitting: Sitting) -> list[list[Any]]:
+    """The public events of each move, from the sitting that opened the question."""
+    played = [line for line in await sitting.log() if line.number is not None and not line.undone]
+    opened = max(line.revision for line in played if not line.same_question)
+    read = sitting.game.formats.events.validate_json
+    return [
+        [event for event in read(line.events) if event.audience is None]
+        for line in played
+        if line.revision >= opened
+    ]
 
 
 def _host_job(sitting: Sitting, press: Press) -> Job:
@@ -123,7 +139,7 @@ def _host_job(sitting: Sitting, press: Press) -> Job:
             "!add": lobby.add_seat,
             "!computer": lobby.add_computer,
             "!remove": lobby.remove_last,
-            "!begin": lobby.begin,
+            "!begin": remembering.begin,
         }
     else:
         jobs |= {"!auto": _auto, "!resume": _resume}

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from bot import clock
 from bot.kit.presenter import AnyPresenter
-from bot.match import ending, lobby, moves, posts, settling, timers
+from bot.match import ending, lobby, moves, posts, remembering, settling, timers
 from bot.match.sitting import Caller, Sitting
 from bot.model.letter import Letter
 from bot.model.match import Match
@@ -102,6 +102,7 @@ class Referee:
         guild, channel = place
         match = lobby.new_match(presenter, guild, channel, caller, hours, clock.now())
         sitting = self._sitting(match)
+        await remembering.recall(sitting, caller)
         lobby.open_lobby(sitting, caller, options)
         await round_off(sitting)
         async with self.lock(channel):

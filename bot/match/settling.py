@@ -1,8 +1,7 @@
 """Carries the end of a match into the saved things that outlive it."""
 
-import json
-
 from bot.kit.saved import Ending
+from bot.match import lobby
 from bot.match.sitting import Sitting
 from bot.storage.shelf import Rewrite
 
@@ -14,7 +13,7 @@ async def settle(sitting: Sitting) -> None:
         guild=match.guild,
         channel=match.channel,
         at=sitting.now,
-        options=game.formats.options.validate_json(json.dumps(sheet.options)),
+        options=lobby.options_of(sitting),
         scene=sitting.scene(),
         users=[seat.user for seat in sheet.seats],
         outcome=game.outcome(sitting.state),

@@ -48,6 +48,8 @@ class Sitting:
         self.timing = False
         """The deadline and the reminders start afresh."""
         self.pictured: Sequence[Event] = ()
+        self.recalled: Any = None
+        """In a lobby, what the caller last brought to this game."""
 
         self._state: Any = None
         self._state_is_stored = True

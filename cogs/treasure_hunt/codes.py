@@ -3,7 +3,6 @@
 Posted buttons last for ever, so an action's fields keep their order, and new ones go last.
 """
 
-from bot.kit.cards import Press
 from bot.kit.context import Desk
 from bot.kit.steps.codes import OUT_OF_DATE as OUT_OF_DATE
 from bot.kit.steps.codes import ActionCodes
@@ -13,7 +12,6 @@ from rules.treasure_hunt.state import View
 
 _CODES = ActionCodes[Action](Action)
 encode, decode = _CODES.encode, _CODES.decode
-word, number, picked = Press.word, Press.number_if_any, Press.picked
 
 
 def living_seats(desk: Desk[View]) -> list[int]:

@@ -1,29 +1,33 @@
 from collections.abc import Callable, Sequence
 
 from bot.kit.cards import Button, Card, Menu, Press
-from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Scene
+from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Review, Scene
 from bot.kit.pictures import Picture
 from bot.kit.presenter import Presenter, Question
+from bot.kit.saved import Kind
 from cogs.treasure_hunt import chronicle, questions, situation
 from cogs.treasure_hunt.codes import OUT_OF_DATE
-from cogs.treasure_hunt.narration import move
-from cogs.treasure_hunt.panels import answers, builder, chart, orders, pack
+from cogs.treasure_hunt.narration import move, summary
+from cogs.treasure_hunt.panels import answers, builder, chart, dice, orders, pack
+from cogs.treasure_hunt.pictures.camp import CampPicture
+from cogs.treasure_hunt.pictures.fight import FightPicture
 from cogs.treasure_hunt.pictures.map import MapPicture
 from rules.core import Outcome, Refusal
 from rules.treasure_hunt.camp.room import NoRoom
 from rules.treasure_hunt.events import HuntEvent
 from rules.treasure_hunt.game import TreasureHunt
-from rules.treasure_hunt.party import Sheet
+from rules.treasure_hunt.party import READY_MADE, Sheet
 from rules.treasure_hunt.state import Options, View
 from rules.treasure_hunt.tables.items import LIGHTS
 
-_PRESSES: dict[str, Callable[[Desk[View], Press], Reply]] = {
+_PRESSES: dict[str, Callable[[Desk[View], Press], Reply | Review]] = {
     "answer": answers.answer_for_all,
     "other": answers.show,
     "choose": answers.answer_for_one,
     "pack": pack.show,
     "work": pack.do_work,
     "map": lambda desk, _: chart.panel(desk),
+    "dice": dice.show,
     "orders": orders.show,
     "order": orders.change,
     "hand_over": orders.hand_over,
@@ -47,9 +51,14 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
     )
     colour = 0xD9A441
     extra_seat = "Add a hero"
+    longest_question = 680
+    last_entry = Kind("hunt.hero", "hero", Sheet)
 
     def new_entry(self, lobby: Lobby[Options, Sheet], name: str) -> Sheet:
-        return builder.ready_made(lobby)
+        return builder.offered(lobby)
+
+    def worth_keeping(self, lobby: Lobby[Options, Sheet], seat: int) -> bool:
+        return lobby.entries[seat] not in READY_MADE
 
     def lobby_title(self, lobby: Lobby[Options, Sheet]) -> str:
         pace = "by post" if lobby.options.pace == "post" else "live"
@@ -88,11 +97,20 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
     def narrate(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
         return move.narrate(scene.view, events, _names(scene))
 
+    def summarise(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
+        return summary.summarise(scene.view, events, _names(scene))
+
+    def picture(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Picture:
+        return FightPicture.of(scene.view) if scene.view.foes else CampPicture.of(scene.view)
+
+    def rematch(self, scene: Scene[View]) -> str | None:
+        return "Delve again"
+
     def situation(self, scene: Scene[View]) -> Sequence[str]:
         return situation.situation(scene.view)
 
     def status(self, scene: Scene[View]) -> Sequence[str]:
-        return [*situation.who_carries_what(scene.view, _names(scene)), "", *self.situation(scene)]
+        return situation.status(scene.view, _names(scene))
 
     def question(self, scene: Scene[View]) -> Question:
         return questions.question(scene.view)
@@ -106,7 +124,7 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
     def final_picture(self, scene: Scene[View]) -> Picture:
         return MapPicture.of(scene.view)
 
-    def press(self, desk: Desk[View], press: Press) -> Reply:
+    def press(self, desk: Desk[View], press: Press) -> Reply | Review:
         if press.verb not in _PRESSES:
             raise Refusal(OUT_OF_DATE)
         return _PRESSES[press.verb](desk, press)

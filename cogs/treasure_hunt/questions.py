@@ -33,6 +33,7 @@ REST_WORTH_ASKING = 7
 
 PACK = Button(verb="pack", label="Pack", lasting=True, new_row=True)
 MAP = Button(verb="map", label="Map", lasting=True)
+DICE = Button(verb="dice", label="Dice", lasting=True)
 OTHER = Button(verb="other", label="Other…")
 
 _WORRIES = {
@@ -65,17 +66,20 @@ def _fight(delve: Delve, fight: Fight) -> Question:
     lines += [f"⚠️ {_wounds(delve)}."] * (fight.cycle > 0 and bool(_wounds(delve)))
     if cycle.forced_to_break_off(delve, fight):
         lines.append("**Anything to try first?** Other… has potions and spells.")
-        return Question(lines, [_answer("Break off", BREAK_OFF, "danger"), OTHER])
+        return Question(
+            lines,
+            [_answer("Break off", BREAK_OFF, "danger"), PACK, DICE, OTHER],
+            "anything to try first?",
+        )
     controls = [_answer("Attack", ATTACK, "primary")]
     if delve.in_opening:
         lines.append("**How do you fight?**")
-        lines.append("-# “Safe”: a miss costs nothing. Other… has spells, potions and weapons.")
     else:
         label = "Break off" if fight.cycle >= cycle.FIRST_BREAK else "Break off after this cycle"
         controls.append(_answer(label, BREAK_OFF, "danger"))
         lines.append("**Fight on, or break off?**")
         lines.append("-# Breaking off: one last test each to avoid a strike, and no spoils.")
-    return Question(lines, [*controls, OTHER])
+    return Question(lines, [*controls, PACK, DICE, OTHER], "how do you fight?")
 
 
 def _wounds(delve: Delve) -> str:
@@ -105,7 +109,7 @@ def _aid(delve: Delve, under_way: Search) -> Question:
             )
         )
     ask = f"**Spend aid?** {counted(under_way.aid, 'point')} left; each shifts the roll by 1."
-    return Question([roll, ask], controls)
+    return Question([roll, ask], controls, "spend aid?")
 
 
 def _camp(delve: Delve) -> Question:
@@ -124,7 +128,11 @@ def _camp(delve: Delve) -> Question:
     if worries := routes.worries(delve):
         told = (_wounds(delve) if w == "wounds" else capital(_WORRIES[w]) for w in worries)
         lines.append(f"⚠️ {'. '.join(told)}.")
-    return Question([*lines, *_votes(delve), *_which_way(delve)], [*controls, PACK, MAP, OTHER])
+    return Question(
+        [*lines, *_votes(delve), *_which_way(delve)],
+        [*controls, PACK, MAP, DICE, OTHER],
+        "which way?",
+    )
 
 
 def _floor(delve: Delve) -> list[str]:

@@ -1,15 +1,12 @@
 """How things stand, under every move: the fight, the party, its needs and its light."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from bot.kit.text import capital, counted, percent, plain
 from cogs.treasure_hunt import words
 from cogs.treasure_hunt.words import hero_name
-from rules.treasure_hunt.actions import ATTACK, Tactic
 from rules.treasure_hunt.fight import cycle
 from rules.treasure_hunt.fight.outlook import Outlook, outlook
-from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve, Foe
 from rules.treasure_hunt.tables.creatures import Ability
@@ -33,26 +30,44 @@ _SPENT_EARLY = (Ability.CHARGE, Ability.FRIGHT, Ability.SUMMON)
 
 
 def situation(delve: Delve) -> list[str]:
+    """What the next choice turns on. The picture and /match status have the rest."""
     if delve.ending:
         return []
-    fight = [*_line_up(delve), "", *_pairings(delve), ""] if delve.foes else []
-    return [*fight, *(f"> {line}" for line in (*_party(delve), _supplies(delve)))]
+    fight = [*_line_up(delve), *_pairings(delve)] if delve.foes else []
+    party = words.in_a_row(*(f"{hero_name(hero)} **{hero.hp}** HP" for hero in delve.party))
+    supplies = [] if delve.foes else [_supplies(delve)]
+    return [*fight, *(f"> {line}" for line in (party, *_ailments(delve), *supplies))]
+
+
+def status(delve: Delve, players: Sequence[str]) -> list[str]:
+    heroes = [
+        line
+        for hero in delve.party
+        for line in (
+            f"**{hero_name(hero)}** ({plain(players[hero.seat])}): "
+            + (words.inventory(hero.gear) or "nothing"),
+            "-# " + words.in_a_row(f"{hero.wp}/{hero.max_wp} WP", *describe_needs(hero)),
+        )
+    ]
+    return [*heroes, "", *situation(delve)]
 
 
 def _line_up(delve: Delve) -> list[str]:
     """Creatures that are alike share a line."""
-    alike: dict[tuple[str, str], list[Foe]] = {}
+    alike: dict[tuple[str, tuple[str, ...]], list[Foe]] = {}
     for foe in delve.foes:
         alike.setdefault((foe.creature, _describe_foe(delve, foe)), []).append(foe)
     lines = []
     for (_, facts), (first, *rest) in alike.items():
         numbers = ", ".join(str(foe.number) for foe in (first, *rest))
         name = f"{first.creature.plural} {numbers}" if rest else words.foe_name(first.tag)
-        lines.append(f"**{name}** · {facts}")
+        if rest and len(alike) == 1:
+            name = capital(words.crowd(foe.tag for foe in delve.foes))
+        lines.append(words.in_a_row(f"**{name}**", *facts))
     return lines
 
 
-def _describe_foe(delve: Delve, foe: Foe) -> str:
+def _describe_foe(delve: Delve, foe: Foe) -> tuple[str, ...]:
     profile = foe.profile
     if foe.hex or Ability.SORCERY in profile.abilities:
         strike = f"casts {foe.hex.label if foe.hex else 'at random'}"
@@ -66,25 +81,24 @@ def _describe_foe(delve: Delve, foe: Foe) -> str:
     ]
     if immunity := describe_immunity(profile):
         facts.append(f"immune to {immunity}")
-    return " · ".join(facts + ["Frozen"] * foe.frozen)
+    return (*facts, *["Frozen"] * foe.frozen)
 
 
 def _pairings(delve: Delve) -> list[str]:
     assert delve.fight
     if cycle.forced_to_break_off(delve, delve.fight):
         return ["Nothing ready can hurt them. As things stand, the party must break off."]
+    mixed = len({foe.creature for foe in delve.foes}) > 1
     lines = []
     for hero in delve.party:
-        answer = delve.answers.get(hero.seat, ATTACK)
-        chosen = outlook(delve, hero, answer if isinstance(answer, Tactic) else None)
-        foe = words.foe_name(chosen.move.foe.tag)
-        lines.append(f"{hero_name(hero)} → {foe}: {describe_outlook(chosen)}")
+        chosen = outlook(delve, hero, words.tactic_of(delve, hero))
+        against = f" → {chosen.move.foe.creature.label}" * mixed
+        notes = "; ".join(filter(None, [describe_outlook(chosen), small_print(chosen)]))
+        lines.append(f"{hero_name(hero)}{against}: {notes}")
         if hero.seat not in delve.answers:
             by_orders = outlook(delve, hero, None)
             if by_orders.move.item is not chosen.move.item and not chosen.frozen:
-                lines.append(f"\u2003or Auto: {describe_outlook(by_orders)}")
-        if notes := small_print(chosen):
-            lines.append(f"-# {capital(notes)}")
+                lines.append(f"-# or on Auto: {describe_outlook(by_orders)}")
     return lines
 
 
@@ -129,51 +143,32 @@ def _cost_of_a_miss(coming: Outlook) -> str:
     return f"costs {'everyone ' * foe.bomber}{coming.damage} HP" if coming.damage else ""
 
 
-def conditions(hero: Hero) -> list[str]:
-    states = {
-        "Frozen": hero.frozen,
-        "Courage": hero.courage,
-        "Speed": hero.speed,
-        "Shielded": hero.shielded,
-        "cursed": any(item.cursed for item in hero.hands),
-    }
-    poisons = [f"poisoned ({skill.label} −1)" for skill in hero.poisoned]
-    return [state for state, holds in states.items() if holds] + poisons
-
-
-def describe_needs(hero: Hero) -> str:
-    return " ".join(
+def describe_needs(hero: Hero) -> list[str]:
+    return [
         f"{need} {hero.needs[need]}/{interval}" + f" (−{hero.steps[need]})" * bool(hero.steps[need])
         for need, interval in NEED_INTERVAL.items()
-    )
+    ]
 
 
-def _party(delve: Delve) -> list[str]:
-    party = delve.party
-    lines = ["HP/WP: " + " ".join(f"{hero_name(h)} **{h.hp}**/{h.wp}" for h in party)]
-    lines += [f"{hero_name(h)}: {', '.join(conditions(h))}" for h in party if conditions(h)]
-    tally = Counter(map(describe_needs, party))
-    for needs in tally:
-        who = words.names(delve, (hero.seat for hero in party if describe_needs(hero) == needs))
-        lines.append(f"{'All' if len(tally) == 1 and len(party) > 1 else who}: {needs}")
-    return lines
+def _ailments(delve: Delve) -> list[str]:
+    """Heroes in the same way share an entry."""
+    alike: dict[str, list[int]] = {}
+    for hero in delve.party:
+        states = words.conditions(hero) + ["0 WP"] * (not hero.wp)
+        states += [f"{need} −{steps}" for need, steps in hero.steps.items() if steps]
+        if states:
+            alike.setdefault(", ".join(states), []).append(hero.seat)
+    return [
+        f"{'All' if len(seats) == len(delve.order) > 1 else words.names(delve, seats)}: {states}"
+        for states, seats in alike.items()
+    ]
 
 
 def _supplies(delve: Delve) -> str:
-    charges, depth = light.charges(delve), delve.here.depth
-    if not light.is_lit(delve):
-        lit = "**Dark**: every test is at −2"
-    else:
-        lit = f"Light for {counted(charges, 'more area')}" if charges else "The last of the light"
-    facts = [lit, f"{depth} from the exit" if depth else "at the exit"]
-    if wealth := sum(hero.wealth for hero in delve.party):
-        facts.append(f"Wealth {wealth}")
-    return " · ".join(facts + ["Silenced"] * delve.visit.silenced)
-
-
-def who_carries_what(delve: Delve, players: Sequence[str]) -> list[str]:
-    return [
-        f"**{hero_name(hero)}** ({plain(players[hero.seat])}): "
-        + (words.inventory(hero.gear) or "nothing")
-        for hero in delve.party
-    ]
+    depth, wealth = delve.here.depth, sum(hero.wealth for hero in delve.party)
+    return words.in_a_row(
+        words.light_left(delve),
+        f"Wealth {wealth}",
+        f"{depth} from the exit" if depth else "at the exit",
+        "Silenced" * delve.visit.silenced,
+    )

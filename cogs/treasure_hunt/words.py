@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.kit.text import counted, faces, listed, plain
+from rules.treasure_hunt.actions import ATTACK, Tactic
 from rules.treasure_hunt.events import FoeTag, SkillTest
+from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Area, Delve
 from rules.treasure_hunt.tables.items import ITEMS, Kind
 from rules.treasure_hunt.tables.terms import Power, Spell
 
+_TIE = "\N{NO-BREAK SPACE}"
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _UNCOUNTED = ("Moss", "Slime", "Wood", "Vines", "Scrap Metal", "Booze")
 SPELL_USES = {
     Spell.LIGHT: "Lights this area and the next 3",
@@ -32,6 +36,20 @@ _POWERS = {
     Power.SWIFT: "Re-rolls each failed attack",
     Power.KEEN: "Deals 2 damage",
 }
+
+
+def spelled(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def times(number: int) -> str:
+    """Follows a verb, as in "misses twice"."""
+    return {1: "", 2: " twice"}.get(number, f" {spelled(number)} times")
+
+
+def in_a_row(*facts: str) -> str:
+    """A phone may wrap the line between facts, but never inside one."""
+    return f"{_TIE}· ".join(fact.replace(" ", _TIE) for fact in facts if fact)
 
 
 def hero_name(hero: Hero) -> str:
@@ -59,7 +77,9 @@ def a_or_an(noun: str) -> str:
 def crowd(foes: Iterable[FoeTag]) -> str:
     tally = Counter(foe.creature for foe in foes)
     return listed(
-        f"{count} {kind.plural}" if count > 1 else f"a{'n' * (kind[0] in 'aeiou')} {kind.label}"
+        f"{spelled(count)} {kind.plural}"
+        if count > 1
+        else f"a{'n' * (kind[0] in 'aeiou')} {kind.label}"
         for kind, count in tally.items()
     )
 
@@ -72,12 +92,30 @@ def plural(noun: str) -> str:
 
 
 def each_kind(nouns: Iterable[str]) -> list[str]:
-    return [f"{n} {plural(noun)}" if n > 1 else a_or_an(noun) for noun, n in Counter(nouns).items()]
+    return [
+        f"{spelled(count)} {plural(noun)}"
+        if count > 1 and noun not in _UNCOUNTED
+        else a_or_an(noun)
+        for noun, count in Counter(nouns).items()
+    ]
 
 
 def things(nouns: Iterable[str]) -> str:
-    """Such as "a Rope and 2 Moss"."""
+    """Such as "two Fire Scrolls and a Rope"."""
     return listed(each_kind(nouns))
+
+
+def the_things(nouns: Iterable[str]) -> str:
+    return listed(
+        f"{spelled(count)} {plural(noun)}"
+        if count > 1 and noun not in _UNCOUNTED
+        else f"the {noun}"
+        for noun, count in Counter(nouns).items()
+    )
+
+
+def is_prize(item: Item) -> bool:
+    return bool(item.wealth or item.type.magic)
 
 
 def contents(item: Item) -> str:
@@ -134,4 +172,29 @@ def area_name(area: Area) -> str:
 
 
 def ways_on(exits: int) -> str:
-    return f"{counted(exits, 'way')} on" if exits else "no way on"
+    return f"{spelled(exits)} {'ways' if exits > 1 else 'way'} on"
+
+
+def light_left(delve: Delve) -> str:
+    if not light.is_lit(delve):
+        return "Dark: tests at −2"
+    charges = light.charges(delve)
+    return f"Light for {counted(charges, 'area')}" if charges else "The last of the light"
+
+
+def conditions(hero: Hero) -> list[str]:
+    states = {
+        "Frozen": hero.frozen,
+        "Courage": hero.courage,
+        "Speed": hero.speed,
+        "Shielded": hero.shielded,
+        "cursed": any(item.cursed for item in hero.hands),
+    }
+    poisons = [f"poisoned ({skill.label} −1)" for skill in hero.poisoned]
+    return poisons + [state for state, holds in states.items() if holds]
+
+
+def tactic_of(delve: Delve, hero: Hero) -> Tactic | None:
+    """What the hero has answered, or else what Attack would do. None is standing orders."""
+    answer = delve.answers.get(hero.seat, ATTACK)
+    return answer if isinstance(answer, Tactic) else None

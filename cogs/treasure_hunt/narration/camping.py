@@ -1,7 +1,6 @@
 """Gear and magic in Camp, in words."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.kit.text import listed
@@ -53,6 +52,13 @@ def is_a_meal(event: e.HuntEvent) -> bool:
     return isinstance(event, e.Handled) and (event.how == "eat" or _is_water(event))
 
 
+def is_a_chore(event: e.HuntEvent) -> bool:
+    """Too small for a post, unless a player did it by hand."""
+    if isinstance(event, e.Handled) and event.how in ("take", "stow", "refill", "tip_out"):
+        return event.how != "take" or not words.is_prize(event.item)
+    return is_a_meal(event)
+
+
 def _is_water(event: e.Handled) -> bool:
     return event.how == "drink" and event.item.kind is Kind.CANTEEN and not event.item.potion
 
@@ -81,23 +87,18 @@ def handling(story: Story, run: Sequence[e.Handled]) -> None:
             items = [event.item for event in same]
             nouns = [item.name for item in items]
             again = len(items) == 1 and items == last
-            some, the = ("it", "it") if again else (words.things(nouns), _the(nouns))
+            some, the = ("it", "it") if again else (words.things(nouns), words.the_things(nouns))
             taker = "" if to is None else story.name(to)
             deeds.append(_HANDLING[how].format(some=some, the=the, to=taker))
             last = items
         story.say(f"{story.name(seat)} {listed(deeds)}.", seat)
 
 
-def _the(nouns: Iterable[str]) -> str:
-    tally = Counter(nouns)
-    return listed(f"{n} {words.plural(x)}" if n > 1 else f"the {x}" for x, n in tally.items())
-
-
 def _shares(story: Story, takes: Sequence[e.Handled]) -> None:
     hauls: dict[int, list[str]] = {}
     for event in takes:
         hauls.setdefault(event.seat, []).append(event.item.name)
-    first, *rest = ((story.name(seat), _the(nouns)) for seat, nouns in hauls.items())
+    first, *rest = ((story.name(seat), words.the_things(nouns)) for seat, nouns in hauls.items())
     shares = "; ".join([" takes ".join(first), *map(" ".join, rest)])
     (story.add if isinstance(story.previous, e.Found) else story.say)(f"{shares}.")
 
@@ -132,12 +133,12 @@ def studied(story: Story, event: e.Studied) -> None:
         story.say(f"{name} {words.tested(event.test)} {verb} the {item}.", event.seat)
 
 
-def revealed(story: Story, event: e.Revealed) -> None:
-    what = f"**{words.a_or_an(event.item.name)}**"
-    story.notes.append(f"{event.item.name} {words.rolled(event.faces)}")
-    if event.seat is None:
-        story.add(f"It is {what}! *{words.purpose(event.item)}.*")
-    elif isinstance(story.previous, e.Revealed) and story.previous.seat == event.seat:
-        story.lines[-1] = story.lines[-1].removesuffix(".") + f" and {what}."
-    else:
-        story.say(f"{story.name(event.seat)} carries {what}.")
+def revealed(story: Story, run: Sequence[e.Revealed]) -> None:
+    story.notes += [f"{event.item.name} {words.rolled(event.faces)}" for event in run]
+    for seat, own in groupby(run, key=lambda event: event.seat):
+        items = [event.item for event in own]
+        what = words.things(item.name for item in items)
+        if seat is None:
+            story.add(f"It is **{what}**! *{words.purpose(items[0])}.*")
+        else:
+            story.say(f"{story.name(seat)} carries {what}.")

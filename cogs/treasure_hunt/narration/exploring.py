@@ -28,29 +28,35 @@ _CROSSINGS = {
     Place.LAVA_FLOW: "Over the lava",
     Place.SUBMERGED: "A deep breath, and under",
 }
+_BACK = "Back through"
 
 
-def set_out(story: Story, players: Sequence[str]) -> None:
-    """Says who plays whom, unless one person plays them all."""
+def set_out(story: Story, events: Sequence[e.HuntEvent], players: Sequence[str]) -> None:
+    """On the first move, says who plays whom, unless one person plays them all."""
+    if not any(isinstance(event, e.Arrived) and event.new and event.area == 1 for event in events):
+        return
     several = len(set(players)) > 1
     party = listed(
         f"**{story.name(seat)}**" + f" ({plain(player)})" * several
-        for seat, player in enumerate(players)
+        for seat, player in enumerate(players[: len(story.delve.heroes)])
     )
-    story.say(f"{party} leave the daylight behind, and enter the {story.delve.options.site}.")
+    story.say(f"{party} go down into the {story.delve.options.site}.")
 
 
 def arrived(story: Story, event: e.Arrived) -> None:
     story.area = event.area
-    if event.new or not story.retracing:
+    if event.new or not story.retraced:
         story.new_paragraph()
-    heading = f"**Area {event.area} · {event.place.label}**"
     if not event.new:
-        story.retracing = True
-        story.say(f"{heading} again{', in the dark' * event.dark}.")
+        _retraced(story, event)
         return
-    story.say(f"{heading} · {words.ways_on(event.exits)}{', one into a dungeon' * event.marked}")
-    story.say(atmosphere.of_place(story.delve, event.place, event.area))
+    mood = atmosphere.of_place(story.delve, event.place, event.area)
+    if story.brief:
+        story.say(f"**{event.place.label}.** {mood}")
+    else:
+        ways = words.ways_on(event.exits) + ", one into a dungeon" * event.marked
+        story.say(f"**Area {event.area} · {event.place.label}** · {ways}")
+        story.say(mood)
     if event.hidden_passage:
         story.say(f"A draught betrays a hidden passage back in area {event.hidden_passage}.")
     if event.dark:
@@ -60,29 +66,47 @@ def arrived(story: Story, event: e.Arrived) -> None:
         story.notes.append(f"exits {faces(*event.exit_faces)}")
 
 
+def _retraced(story: Story, event: e.Arrived) -> None:
+    dark = ", in the dark" * event.dark
+    if not story.brief:
+        story.retraced.append(event.place.label)
+        story.say(f"**Area {event.area} · {event.place.label}** again{dark}.")
+        return
+    if story.retraced and story.lines[-1].startswith(_BACK):
+        story.lines.pop()
+    else:
+        story.retraced = []
+    story.retraced.append(event.place.label)
+    passed = story.retraced
+    way = listed(f"the {place}" for place in passed)
+    story.say(f"{_BACK} {way if len(passed) < 3 else f'{words.spelled(len(passed))} areas'}{dark}.")
+
+
 def trap_rolled(story: Story, event: e.TrapRolled) -> None:
     story.notes.append(f"trap {faces(event.face)} ({event.need}+)")
 
 
 def trap_met(story: Story, event: e.TrapMet) -> None:
     story.notes.append(f"its kind {faces(event.face)}")
-    story.say(f"**A trap!** *{atmosphere.TRAPS[event.trap]}*")
+    story.say(f"*{atmosphere.TRAPS[event.trap]}*")
     attempt = f"{story.name(event.seat)} {words.tested(event.test)}"
     if event.test.passed:
-        story.say(f"{attempt} disarms the {event.trap.label}.")
+        story.add(f"{attempt} disarms the {event.trap.label}.")
     else:
-        story.say(f"{attempt} slips, and {atmosphere.SPRUNG[event.trap]}.", event.seat)
+        story.add(f"{attempt} slips, and {atmosphere.SPRUNG[event.trap]}.")
+        story.subject = event.seat
 
 
 def encounter_rolled(story: Story, event: e.EncounterRolled) -> None:
     roll = f"{faces(event.face)} ({event.need}+)"
-    if not event.foes and (story.retracing or isinstance(story.previous, e.Changed)):
-        story.add(f"All quiet {roll}.")
+    if not event.foes and (story.retraced or isinstance(story.previous, e.Changed)):
+        if not story.brief:
+            story.add(f"All quiet {roll}.")
         return
     story.notes.append(f"company {roll}")
     if event.foes:
         story.say(atmosphere.of_creature(story.delve, event.foes[0].creature, story.area))
-        story.say(f"**{capital(words.crowd(event.foes))}!**")
+        story.add(f"**{capital(words.crowd(event.foes))}!**")
         kind, row = event.group_faces[:-2], event.group_faces[-2:]
         if row:
             story.notes.append(f"who {faces()}{words.dice_groups([kind, row])}")

@@ -27,6 +27,15 @@ _SPELL_VERBS = {
     Spell.LIGHTNING: "calls Lightning on",
     Spell.PETRIFY: "casts Petrify on",
 }
+_LAST_BLOWS: dict[str, tuple[str, ...]] = {
+    Arm.BLADE: ("cuts down {}", "puts {} to the sword"),
+    Arm.CLUB: ("flattens {}", "lays out {}", "brains {}"),
+    Arm.SPEAR: ("skewers {}", "runs {} through", "pins {} to the floor"),
+    Arm.CROSSBOW: ("drops {} with a bolt",),
+    Spell.FIRE: ("burns {} to ash",),
+    Spell.ICE: ("freezes {} solid",),
+    Spell.LIGHTNING: ("blasts {} with Lightning",),
+}
 _HEXES = {
     Hex.POISON: "breathes a Poison spell",
     Hex.FIRE: "throws Fire",
@@ -86,6 +95,13 @@ def _success(event: e.Acted) -> str:
     return {"bomb": "lands a Firebomb", "dodge": f"slips past {foe}"}.get(
         event.how, f"fends off {foe}"
     )
+
+
+def slays(event: e.Acted, whom: str) -> str:
+    item = event.item
+    means = item and (item.spell if event.how == "cast" else item.type.arm)
+    ways = _LAST_BLOWS.get(means or "", ("finishes {}",))
+    return ways[sum(event.test.faces) % len(ways)].format(whom)
 
 
 def _failure(event: e.Acted) -> str:
@@ -169,7 +185,8 @@ def broke_off(story: Story, event: e.BrokeOff) -> None:
 def fight_ended(story: Story, event: e.FightEnded) -> None:
     if not event.won:
         story.say("The enemy melts away, leaving no spoils and nothing to search.")
-    story.new_paragraph()
+    if not story.brief:
+        story.new_paragraph()
 
 
 def hurt(story: Story, event: e.Hurt) -> None:

@@ -36,15 +36,19 @@ _TELLERS: dict[type, Callable[[Story, Any], None]] = {
     e.Gained: camping.gained,
     e.SpellCast: camping.spell_cast,
     e.Studied: camping.studied,
-    e.Revealed: camping.revealed,
     e.Aided: searching.aided,
 }
 
 
 def narrate(delve: Delve, events: Sequence[e.HuntEvent], players: Sequence[str]) -> list[str]:
+    """Every blow and every die."""
     story = Story(delve)
-    if any(isinstance(event, e.Arrived) and event.new and event.area == 1 for event in events):
-        exploring.set_out(story, players)
+    exploring.set_out(story, events, players)
+    tell(story, events)
+    return story.finished()
+
+
+def tell(story: Story, events: Sequence[e.HuntEvent]) -> None:
     for tell_together, alike in groupby(events, key=_teller_of_a_run):
         run = list(alike)
         if tell_together:
@@ -52,15 +56,17 @@ def narrate(delve: Delve, events: Sequence[e.HuntEvent], players: Sequence[str])
             story.previous = run[-1]
             continue
         for event in run:
-            _TELLERS[type(event)](story, event)
+            if teller := _TELLERS.get(type(event)):
+                teller(story, event)
             story.previous = event
-    return story.finished()
 
 
 def _teller_of_a_run(event: e.HuntEvent) -> Callable[[Story, Any], None] | None:
     """Small deeds and finds that come one after another are told together."""
     if isinstance(event, e.Handled):
         return camping.meal if camping.is_a_meal(event) else camping.handling
+    if isinstance(event, e.Revealed):
+        return camping.revealed
     if isinstance(event, e.Found) and event.spoils:
         return searching.spoils
     return searching.search if isinstance(event, e.Searched | e.Found) else None

@@ -7,6 +7,7 @@ from cogs.treasure_hunt import words
 from cogs.treasure_hunt.narration.story import Story
 from rules.treasure_hunt import events as e
 from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.tables.items import INGREDIENTS
 from rules.treasure_hunt.tables.loot import LOOT
 from rules.treasure_hunt.tables.terms import EVEN_CHANCE
 
@@ -28,19 +29,24 @@ def search(story: Story, run: Sequence[e.Searched | e.Found]) -> None:
         return
     story.notes.append(f"search {words.tested(first.test)}{_aid(first.shift)}")
     name, haul = story.name(first.seat), _haul(story, finds)
-    if any(find.items for find in finds):
+    if any(_worth_telling(story, item) for find in finds for item in find.items):
         story.say(f"{name} finds {haul}")
-    else:
+    elif not story.brief:
         story.say(f"{name} {'is on to something' if first.test.passed else 'searches in vain'}.")
 
 
 def _haul(story: Story, finds: Sequence[e.Found]) -> str:
     story.notes += [_table_rolls(find) for find in finds if find.throws]
     items = [item for find in finds for item in find.items]
-    prizes = [item for item in items if item.wealth or item.type.magic]
+    items = [item for item in items if _worth_telling(story, item)] or items
+    prizes = [item for item in items if words.is_prize(item)]
     parts = words.each_kind(item.name for item in items if item not in prizes)
     parts += [f"**{thing}**" for thing in words.each_kind(item.name for item in prizes)]
     return (listed(parts) or "nothing more") + _ending(prizes)
+
+
+def _worth_telling(story: Story, item: Item) -> bool:
+    return not story.brief or words.is_prize(item) or item.kind not in INGREDIENTS
 
 
 def _ending(prizes: Sequence[Item]) -> str:

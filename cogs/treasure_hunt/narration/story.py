@@ -12,11 +12,13 @@ from rules.treasure_hunt.state import Delve
 class Story:
     delve: Delve
     """Only for what never changes, since an old move may be retold against a later delve."""
+    brief: bool = False
+    """For a post, which leaves out routine dice and chores. Dice and the log tell it all."""
     lines: list[str] = field(default_factory=list)
     previous: HuntEvent | None = None
     area: int = 0
-    retracing: bool = False
-    """The paragraph is about known areas, which share one."""
+    retraced: list[str] = field(default_factory=list)
+    """The known areas that this paragraph has passed through. They share one."""
     notes: list[str] = field(default_factory=list)
     """Routine dice, for the small print that closes the paragraph."""
     subject: int | None = None
@@ -42,11 +44,11 @@ class Story:
             self.lines[-1] += f" {words}"
 
     def new_paragraph(self) -> None:
-        if self.notes:
+        if self.notes and not self.brief:
             self.say(f"-# {capital(' · '.join(self.notes))}")
         if self.lines and self.lines[-1]:
             self.say("")
-        self.notes, self.retracing = [], False
+        self.notes, self.retraced = [], []
 
     def finished(self) -> list[str]:
         self.new_paragraph()

@@ -20,7 +20,7 @@ from rules.treasure_hunt.travel import obstacles, routes
 
 
 def answer_for_all(desk: Desk[View], press: Press) -> Play:
-    action, alive = codes.decode(codes.word(press, 0)), codes.living_seats(desk)
+    action, alive = codes.decode(press.word(0)), codes.living_seats(desk)
     asked = flow.asked(desk.view())
     in_person = [seat for seat in alive if not desk.players[seat].on_orders]
     speaking = in_person if isinstance(action, Rest) else desk.answering
@@ -34,8 +34,8 @@ def _rest_noted(desk: Desk[View]) -> Card:
 
 
 def answer_for_one(desk: Desk[View], press: Press) -> Play:
-    seat = codes.seat_meant(desk, codes.number(press, 0))
-    action = codes.decode(codes.picked(press, 1))
+    seat = codes.seat_meant(desk, press.number_if_any(0))
+    action = codes.decode(press.picked(1))
     if not isinstance(action, Answer):
         return Play([(seat, action)], then=partial(_if_still_asked, seat=seat))
     owed = [own for own in desk.owed if own != seat]
@@ -47,7 +47,7 @@ def _if_still_asked(desk: Desk[View], seat: int) -> Card:
 
 
 def show(desk: Desk[View], press: Press) -> Card:
-    return panel(desk, codes.number(press, 0), codes.number(press, 1) or 0)
+    return panel(desk, press.number_if_any(0), press.number_if_any(1) or 0)
 
 
 def panel(desk: Desk[View], seat: int | None, page: int = 0) -> Card:

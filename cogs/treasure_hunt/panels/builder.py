@@ -7,7 +7,7 @@ from typing import Any
 from bot.kit.cards import Blank, Button, Card, Form, Menu, Option, Press
 from bot.kit.context import Enter, Lobby, LobbyReply
 from bot.kit.text import capital, length, plain, tidy
-from cogs.treasure_hunt import codes, words
+from cogs.treasure_hunt import words
 from cogs.treasure_hunt.pictures.pack import PackPicture
 from rules.core import Refusal, ScriptedDice
 from rules.core.typed import name_key
@@ -15,7 +15,7 @@ from rules.treasure_hunt.game import muster
 from rules.treasure_hunt.gear import packing
 from rules.treasure_hunt.party import NAME_LIMIT, POINTS, READY_MADE, TARGETS, Sheet
 from rules.treasure_hunt.state import Options
-from rules.treasure_hunt.tables.items import ITEMS, START_ITEMS, Kind
+from rules.treasure_hunt.tables.items import ITEMS, LIGHTS, START_ITEMS, Kind
 from rules.treasure_hunt.tables.terms import Skill
 
 HuntLobby = Lobby[Options, Sheet]
@@ -47,12 +47,20 @@ def describe(sheet: Sheet) -> str:
     return f"{plain(sheet.name)}, {_CALLINGS[sheet.skills[0]]} · {sheet.hp} HP {sheet.wp} WP"
 
 
-def ready_made(lobby: HuntLobby) -> Sheet:
-    """The one for the next seat, unless somebody already goes by that name."""
+def offered(lobby: HuntLobby) -> Sheet:
+    """The player's last hero, or else a ready-made one: a light-bearer if the party lacks one."""
     taken = {name_key(sheet.name) for sheet in lobby.entries}
     seat = len(lobby.entries)
-    in_turn = READY_MADE[seat:] + READY_MADE[:seat]
+    in_turn = [*READY_MADE[seat:], *READY_MADE[:seat]]
+    if lobby.entries and not any(map(holds_a_light, lobby.entries)):
+        in_turn.sort(key=lambda sheet: not holds_a_light(sheet))
+    if lobby.recalled and not lobby.seats:
+        in_turn.insert(0, lobby.recalled)
     return next(sheet for sheet in in_turn if name_key(sheet.name) not in taken)
+
+
+def holds_a_light(sheet: Sheet) -> bool:
+    return any(kind in LIGHTS for kind in sheet.hands)
 
 
 def open_builder(lobby: HuntLobby) -> LobbyReply:
@@ -61,13 +69,14 @@ def open_builder(lobby: HuntLobby) -> LobbyReply:
         return panel(lobby, lobby.seats[0])
     if len(lobby.entries) >= len(READY_MADE):
         raise Refusal("The party is full. A thread can hold another delve.")
-    return Enter(ready_made(lobby), then=partial(panel, seat=len(lobby.entries)))
+    return Enter(offered(lobby), then=partial(panel, seat=len(lobby.entries)))
 
 
 def panel(lobby: HuntLobby, seat: int, page: str = "") -> Card:
     sheet = lobby.entries[seat]
     cells = sum(shape.cells for kind in sheet.pack if (shape := ITEMS[kind].shape))
     targets = [f"{skill.label} {sheet.target(skill)}+" for skill in Skill]
+    own = _own(lobby, seat)
     turn = ("", "Skills and HP…") if page == "gear" else ("gear", "Gear…")
     return Card(
         title=describe(sheet).upper(),
@@ -80,23 +89,40 @@ def panel(lobby: HuntLobby, seat: int, page: str = "") -> Card:
         ],
         picture=PackPicture.of(muster(lobby.options, [sheet], ScriptedDice()).state.leader),
         controls=[
-            *(_gear_menus if page == "gear" else _body_menus)(seat, sheet),
-            Button(verb="hero", args=[seat, turn[0]], label=turn[1], style="primary"),
-            Button(verb="rename", args=[seat], label="Name…", opens_form=True),
+            *(_gear_menus if page == "gear" else _body_menus)(own, sheet),
+            Button(verb="hero", args=[own, turn[0]], label=turn[1], style="primary"),
+            Button(verb="rename", args=[own], label="Name…", opens_form=True),
             *(
-                Button(verb="hero", args=[own], label=f"Switch to {lobby.entries[own].name}")
-                for own in lobby.seats
-                if own != seat
+                Button(
+                    verb="hero",
+                    args=[_own(lobby, other)],
+                    label=f"Switch to {lobby.entries[other].name}",
+                )
+                for other in lobby.seats
+                if other != seat
             ),
         ],
     )
 
 
-def _menu(seat: int, part: str, prompt: str, options: list[Option]) -> Menu:
-    return Menu(verb="build", args=[seat, part], placeholder=prompt, options=options)
+def _own(lobby: HuntLobby, seat: int) -> str:
+    """Seats move up when somebody leaves, so a button counts only among its player's own."""
+    return f"own{lobby.seats.index(seat)}"
 
 
-def _body_menus(seat: int, sheet: Sheet) -> list[Menu]:
+def _seat_meant(lobby: HuntLobby, written: str) -> int:
+    seats = {_own(lobby, seat): seat for seat in lobby.seats}
+    seats |= {str(seat): seat for seat in lobby.seats}  # As 0.1.0 wrote them.
+    if written in seats or len(lobby.seats) == 1:
+        return seats.get(written, lobby.seats[0])
+    raise Refusal("That seat is not yours. /hunt hero opens your own hero.")
+
+
+def _menu(own: str, part: str, prompt: str, options: list[Option]) -> Menu:
+    return Menu(verb="build", args=[own, part], placeholder=prompt, options=options)
+
+
+def _body_menus(own: str, sheet: Sheet) -> list[Menu]:
     spreads = [
         Option(
             label=", ".join(f"{s.label} {t}+" for s, t in zip(order, TARGETS, strict=True)),
@@ -118,13 +144,13 @@ def _body_menus(seat: int, sheet: Sheet) -> list[Menu]:
         for index, model in enumerate(READY_MADE)
     ]
     return [
-        _menu(seat, "skills", "Skills", spreads),
-        _menu(seat, "hp", "HP and WP", splits),
-        _menu(seat, "model", "Start again from a ready-made hero…", models),
+        _menu(own, "skills", "Skills", spreads),
+        _menu(own, "hp", "HP and WP", splits),
+        _menu(own, "model", "Start again from a ready-made hero…", models),
     ]
 
 
-def _gear_menus(seat: int, sheet: Sheet) -> list[Menu]:
+def _gear_menus(own: str, sheet: Sheet) -> list[Menu]:
     grips = [
         Option(
             label=capital(words.things(kind.label for kind in grip)) or "Empty hands",
@@ -140,30 +166,28 @@ def _gear_menus(seat: int, sheet: Sheet) -> list[Menu]:
     ]
     removals = [Option(label=f"Remove {k.label}", value=k) for k in dict.fromkeys(sheet.pack)]
     return [
-        _menu(seat, "hands", "In the hands", grips),
-        _menu(seat, "add", "Add to the pack…", additions),
-        _menu(seat, "remove", "Take out of the pack…", removals),
+        _menu(own, "hands", "In the hands", grips),
+        _menu(own, "add", "Add to the pack…", additions),
+        _menu(own, "remove", "Take out of the pack…", removals),
     ]
 
 
 def press(lobby: HuntLobby, pressed: Press) -> LobbyReply:
-    seat = codes.number(pressed, 0)
-    if seat is None:
+    if not pressed.args:
         return open_builder(lobby)
-    if seat not in lobby.seats:
-        raise Refusal("That seat is not yours. /hunt hero opens your own hero.")
+    seat = _seat_meant(lobby, pressed.word(0))
     sheet = lobby.entries[seat]
     if pressed.verb == "hero":
-        return panel(lobby, seat, codes.word(pressed, 1))
+        return panel(lobby, seat, pressed.word(1))
     if pressed.verb == "rename":
         blank = Blank(name="name", label="Name", text=sheet.name, limit=NAME_LIMIT)
-        return Form(title="Name your hero", verb="named", args=[seat], blanks=[blank])
-    part = codes.word(pressed, 1)
+        return Form(title="Name your hero", verb="named", args=[_own(lobby, seat)], blanks=[blank])
+    part = pressed.word(1)
     try:
         if pressed.verb == "named":
             changes = {"name": _free_name(lobby, seat, pressed.fields.get("name", ""))}
         else:
-            changes = _changes(sheet, part, codes.picked(pressed, 2))
+            changes = _changes(sheet, part, pressed.picked(2))
         edited = Sheet.model_validate(sheet.model_dump() | changes)
     except (ValueError, LookupError):
         raise Refusal("That no longer fits this hero. Open /hunt hero again.") from None

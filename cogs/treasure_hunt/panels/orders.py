@@ -77,25 +77,25 @@ def _menu(
 
 
 def show(desk: Desk[View], press: Press) -> Card:
-    return panel(desk, codes.number(press, 0))
+    return panel(desk, press.number_if_any(0))
 
 
 def change(desk: Desk[View], press: Press) -> Play:
-    seat = codes.seat_meant(desk, codes.number(press, 0))
+    seat = codes.seat_meant(desk, press.number_if_any(0))
     orders = desk.view(seat).heroes[seat].orders.model_dump()
-    if codes.word(press, 1) == "habits":
+    if press.word(1) == "habits":
         orders |= {key: key in press.values for key in _HABITS}
         orders["shares"] = not orders.pop("keeps")
-    elif codes.picked(press, 2) in _PLACES:
-        orders["place"] = codes.picked(press, 2)
+    elif press.picked(2) in _PLACES:
+        orders["place"] = press.picked(2)
     else:
         raise Refusal(codes.OUT_OF_DATE)
     return Play([(seat, SetOrders(orders=Orders(**orders)))], then=partial(_again, seat=seat))
 
 
 def hand_over(desk: Desk[View], press: Press) -> HandOver:
-    seat = codes.seat_meant(desk, codes.number(press, 0))
-    return HandOver(seat, bool(codes.number(press, 1)), then=partial(_again, seat=seat))
+    seat = codes.seat_meant(desk, press.number_if_any(0))
+    return HandOver(seat, bool(press.number_if_any(1)), then=partial(_again, seat=seat))
 
 
 def _again(desk: Desk[View], seat: int) -> Card:

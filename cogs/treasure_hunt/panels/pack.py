@@ -39,13 +39,13 @@ def panel(desk: Desk[View], seat: int | None = None, drawer: str = "", page: int
 
 
 def show(desk: Desk[View], press: Press) -> Card:
-    return panel(desk, codes.number(press, 0), codes.word(press, 1), codes.number(press, 2) or 0)
+    return panel(desk, press.number_if_any(0), press.word(1), press.number_if_any(2) or 0)
 
 
 def do_work(desk: Desk[View], press: Press) -> Play:
     """The press carries one or more actions, parted by spaces."""
-    seat = codes.seat_meant(desk, codes.number(press, 0))
-    actions = [codes.decode(code) for code in codes.picked(press, 1).split(" ")]
+    seat = codes.seat_meant(desk, press.number_if_any(0))
+    actions = [codes.decode(code) for code in press.picked(1).split(" ")]
     return Play([(seat, action) for action in actions], then=partial(_after_work, seat=seat))
 
 
@@ -94,7 +94,7 @@ def _sheet(delve: Delve, hero: Hero) -> list[str]:
     lines = [
         " · ".join(targets[:2]),
         " · ".join(targets[2:]),
-        capital(", ".join([situation.describe_needs(hero), *situation.conditions(hero)])),
+        capital(words.in_a_row(*situation.describe_needs(hero), *words.conditions(hero))),
         f"**Hands**: {words.inventory(hero.hands) or 'empty'}",
         f"**Pack {cells}/{packing.CELLS}**: {words.inventory(hero.pack) or 'empty'}",
     ]

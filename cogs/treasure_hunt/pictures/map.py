@@ -22,8 +22,8 @@ LEAST_WIDTH, COLUMN, ROW = 720, 178, 182
 ROOM_WIDTH, ROOM_HEIGHT = 142, 126
 TOP, FOOT = 160, 160
 HOME, OPEN, DUNGEON, DANGER = "#63c98a", "#7cc0ff", "#c69bff", "#e5534b"
-_PASSAGE, _PAPER_LINE = "#4a4e57", "#26282c"
-_STONE = {Site.DUNGEON: "#9aa3b2", Site.CAVE: "#b8946a"}
+PASSAGE, _PAPER_LINE = "#4a4e57", "#26282c"
+STONE = {Site.DUNGEON: "#9aa3b2", Site.CAVE: "#b8946a"}
 _MARKERS = {None: "PARTY", "perished": "FELL", "teleported": "LEFT"}
 
 Point = tuple[float, float]
@@ -70,7 +70,7 @@ class MapPicture(Picture, kind="hunt.map"):
         ends = {area.number: centres[area.parent or 0] for area in self.areas[1:]}
         ends[first.number] = gate
         for number, end in ends.items():
-            canvas.line((*centres[number], *end), _PASSAGE, 30)
+            canvas.line((*centres[number], *end), PASSAGE, 30)
         parents = {area.number: area.parent for area in self.areas}
         step: int | None = self.at
         while step is not None and step in ends:
@@ -90,7 +90,7 @@ def _draw_paper(canvas: Canvas, width: int, height: int) -> None:
 
 def _draw_area(canvas: Canvas, area: Area, centre: Point, marker: str) -> None:
     x, y = centre
-    wall = DANGER if area.obstacle else _STONE[area.site]
+    wall = DANGER if area.obstacle else STONE[area.site]
     left, top = x - ROOM_WIDTH / 2, y - ROOM_HEIGHT / 2
     right, bottom = left + ROOM_WIDTH, top + ROOM_HEIGHT
     radius = 6 if area.site is Site.DUNGEON else 34

@@ -48,3 +48,15 @@ def draw_icon(canvas: Canvas, icon: Icon, x: float, y: float, size: float) -> No
             canvas.oval((at[0], at[1], at[2], at[3]), None, colour, width * unit)
         else:
             canvas.oval((at[0], at[1], at[2], at[3]), colour)
+
+
+def paired(*strokes: Stroke) -> Icon:
+    """Each stroke, and its reflection in the square's upright middle."""
+    return tuple(twin for stroke in strokes for twin in (stroke, _reflected(stroke)))
+
+
+def _reflected(stroke: Stroke) -> Stroke:
+    points = [value if index % 2 else 100 - value for index, value in enumerate(stroke.points)]
+    if stroke.shape in ("ring", "oval"):
+        points[0], points[2] = points[2], points[0]
+    return stroke._replace(points=tuple(points))

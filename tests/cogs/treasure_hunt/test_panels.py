@@ -77,7 +77,7 @@ def test_a_fights_choices_show_their_odds_and_what_a_miss_costs():
 
     phone.choose("Fire Scroll → Ogre 1, 3+, 67%, safe, 1 use")
     assert party.state.answers[0].spell == "fire"
-    assert "A → Ogre 1: Fire Scroll 3+, 67%, safe, 1 use" in PRESENTER.situation(phone.scene)
+    assert "A: Fire Scroll 3+, 67%, safe, 1 use" in PRESENTER.situation(phone.scene)
 
 
 def test_a_player_of_two_heroes_is_led_from_one_answer_to_the_next():

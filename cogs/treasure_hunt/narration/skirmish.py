@@ -1,0 +1,164 @@
+"""A fight in a line or two: what it cost, and the blow that ended it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.kit.text import faces, listed
+from cogs.treasure_hunt import words
+from cogs.treasure_hunt.narration import fighting, move
+from cogs.treasure_hunt.narration.story import Story
+from rules.treasure_hunt import events as e
+from rules.treasure_hunt.tables.creatures import Ability
+from rules.treasure_hunt.tables.items import Kind
+
+EventT = TypeVar("EventT", bound=e.HuntEvent)
+Beat = list[e.HuntEvent]
+"""One deed, and all that came of it."""
+
+MOST_BEATS = 5
+"""A fight that the players chose their tactics for is told blow by blow, up to this many."""
+
+_PART_OF_A_STRIKE = (Ability.BEAM, Ability.BOMBER, Ability.SMASH)
+_EVERY_CYCLE = (Ability.PETRIFY, Ability.RAISE_DEAD, Ability.REGENERATE)
+_CONSEQUENCES = (
+    *(e.Wounded, e.Struck, e.Arced, e.Hurt, e.Died, e.Shaken),
+    *(e.Poisoned, e.Froze, e.Gained, e.Lost),
+)
+
+
+def tell(story: Story, events: Sequence[e.HuntEvent]) -> None:
+    beats = _beats(events)
+    routine = isinstance(events[0], e.EncounterRolled)
+    if routine and len(beats) == 1:
+        story.new_paragraph()  # So that the entrance stays with its question.
+    telling = [beat for beat in beats if _matters(beat)]
+    if not routine and len(telling) <= MOST_BEATS:
+        for beat in telling or beats[:MOST_BEATS]:
+            move.tell(story, beat)
+        return
+    won = any(ending.won for ending in _among(events, e.FightEnded))
+    last_blow = next((beat for beat in reversed(beats) if _kills(beat)), None) if won else None
+    melee: list[Beat] = []
+    for beat in beats:
+        if beat is last_blow and isinstance(beat[0], e.Acted):
+            _finish(story, melee, beat, alone=len(_among(events, e.FightEnded)[0].foes) == 1)
+        elif _stands_alone(beat):
+            _sum_up(story, melee)
+            move.tell(story, beat)
+        else:
+            melee.append(beat)
+            continue
+        melee = []
+    _sum_up(story, melee)
+
+
+def _among(events: Sequence[e.HuntEvent], kind: type[EventT]) -> list[EventT]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def _beats(events: Sequence[e.HuntEvent]) -> list[Beat]:
+    beats: list[Beat] = []
+    for event in events:
+        striking = isinstance(event, e.AbilityUsed) and event.ability in _PART_OF_A_STRIKE
+        if not beats or not (striking or isinstance(event, _CONSEQUENCES)):
+            beats.append([])
+        beats[-1].append(event)
+    return beats
+
+
+def _matters(beat: Beat) -> bool:
+    deed = beat[0]
+    return len(beat) > 1 or not isinstance(deed, e.Acted) or deed.how in ("cast", "bomb")
+
+
+def _kills(beat: Beat) -> list[e.FoeTag]:
+    return [wound.foe for wound in _among(beat, e.Wounded) if not wound.left]
+
+
+def _stands_alone(beat: Beat) -> bool:
+    deed = beat[0]
+    if any(isinstance(event, e.Died | e.Gained) for event in beat):
+        return True
+    if isinstance(deed, e.AbilityUsed):
+        return deed.ability not in _EVERY_CYCLE
+    return not isinstance(deed, e.Acted)
+
+
+def _sum_up(story: Story, melee: Sequence[Beat]) -> None:
+    slayers = [deed.seat for beat in melee if _kills(beat) for deed in _among(beat, e.Acted)]
+    sentences = _costs(story, melee)
+    if seats := tuple(dict.fromkeys(slayers)):
+        slain = words.crowd(foe for beat in melee for foe in _kills(beat))
+        sentences.insert(0, f"{story.names(seats)} {'fell' if seats[1:] else 'fells'} {slain}.")
+    if sentences:
+        story.say(" ".join(sentences))
+
+
+def _finish(story: Story, melee: Sequence[Beat], blow: Beat, *, alone: bool) -> None:
+    deed = blow[0]
+    assert isinstance(deed, e.Acted)
+    whom = words.the_foe(deed.foe) if alone else "the last of them"
+    ending = f"{story.name(deed.seat)} {words.tested(deed.test)} {fighting.slays(deed, whom)}."
+    story.say(" ".join([*_wounds(story, melee), ending, *_losses(story, [*melee, blow])]))
+
+
+def _costs(story: Story, melee: Sequence[Beat]) -> list[str]:
+    return [*_wounds(story, melee), *_losses(story, melee)]
+
+
+def _wounds(story: Story, melee: Sequence[Beat]) -> list[str]:
+    """A sentence for each hero whose misses hurt, with those dice."""
+    misses: dict[int, list[Beat]] = {}
+    for beat in melee:
+        if isinstance(beat[0], e.Acted) and _harm(story, beat[0].seat, beat):
+            misses.setdefault(beat[0].seat, []).append(beat)
+    sentences = []
+    for seat, beats in misses.items():
+        events = [event for beat in beats for event in beat]
+        deeds = _among(events, e.Acted)
+        verb = "misses" if all(deed.how == "attack" for deed in deeds) else "slips"
+        missed = f"{_dice([deed.test for deed in deeds])} {verb}{words.times(len(deeds))}"
+        sentences.append(f"{story.name(seat)} {missed}: {_harm(story, seat, events)}.")
+    return sentences
+
+
+def _dice(tests: Sequence[e.SkillTest]) -> str:
+    if len({test.need for test in tests}) == 1 and all(test.faces for test in tests):
+        return f"{faces(*(face for test in tests for face in test.faces))} ({tests[0].need}+)"
+    return ", ".join(map(words.tested, tests))
+
+
+def _harm(story: Story, seat: int, events: Sequence[e.HuntEvent]) -> str:
+    lost: Counter[int] = Counter()
+    for hurt in _among(events, e.Hurt):
+        lost.update(dict.fromkeys(hurt.seats, hurt.damage))
+    harms = []
+    for damage in dict.fromkeys(lost.values()):
+        victims = tuple(victim for victim in lost if lost[victim] == damage)
+        whose = "" if set(lost) == {seat} else f" for {story.names(victims)}"
+        harms.append(f"**−{damage} HP**{whose}")
+    harms += ["poison"] * bool(_among(events, e.Poisoned))
+    if shaken := tuple(seat for blow in _among(events, e.Shaken) for seat in blow.seats):
+        harms.append("−1 WP" + f" for {story.names(shaken)}" * (shaken != (seat,)))
+    return listed(harms)
+
+
+def _losses(story: Story, melee: Sequence[Beat]) -> list[str]:
+    """Nothing is used up or broken without a word."""
+    events = [event for beat in melee for event in beat]
+    read = [d for d in _among(events, e.Acted) if d.how == "cast" and d.item]
+    sentences = [
+        f"{story.name(deed.seat)} reads from the {deed.item.name}."
+        for deed in read
+        if deed.item and deed.item.kind is Kind.BOOK
+    ]
+    gone: dict[tuple[int, str], list[str]] = {}
+    for loss in _among(events, e.Lost):
+        gone.setdefault((loss.seat, loss.how), []).extend(item.name for item in loss.items)
+    for (seat, how), nouns in gone.items():
+        verb = "uses up" if how == "spent" else "loses"
+        sentences.append(
+            f"{story.name(seat)} {verb} {words.things(nouns)}{' to rust' * (how == 'rust')}."
+        )
+    return list(dict.fromkeys(sentences))
