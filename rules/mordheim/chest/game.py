@@ -94,6 +94,16 @@ class LostChest(Scenario[ChestOptions, ChestState, Ruins]):
         hand = () if seat is None else state.secret.hands[seat]
         return ChestView(seat=seat, battle=state.public(), hand=hand)
 
+    def disguised(self, state: ChestState, seat: int | None, dice: Dice) -> ChestState:
+        if not state.shown:
+            known = {location.number for location in state.locations if location.cleared}
+            known.update(() if seat is None else state.secret.hands[seat])
+            known.update([state.secret.sealed] if state.chest else ())
+            hidden = [site.number for site in state.locations if site.number not in known]
+            swaps = dict(zip(hidden, dice.shuffled(hidden), strict=True))
+            state.secret = state.secret.renumbered(swaps)
+        return state
+
     def loot(self, state: ChestState) -> Sequence[LootLine]:
         return LOST_CHEST if state.chest or state.winner_takes_unfound else ()
 

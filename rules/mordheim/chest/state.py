@@ -13,6 +13,10 @@ class Deal(Value):
     hands: tuple[tuple[int, ...], ...]
     sealed: int
 
+    def renumbered(self, new: dict[int, int]) -> "Deal":
+        hands = (sorted(new.get(number, number) for number in hand) for hand in self.hands)
+        return Deal(hands=tuple(map(tuple, hands)), sealed=new.get(self.sealed, self.sealed))
+
 
 def deal(warbands: int, dice: Dice) -> Deal:
     *dealt, sealed = dice.shuffled(range(1, HAND * warbands + 2))

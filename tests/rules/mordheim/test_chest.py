@@ -270,3 +270,10 @@ def test_a_layout_keeps_the_widest_spacing_that_fits(table, spacings):
     chosen = [layouts.chest_layout(table, 3 * warbands + 1) for warbands in range(2, 9)]
     assert [layout.spacing for layout in chosen] == spacings
     assert [len(set(layout.spots)) for layout in chosen] == list(range(7, 26, 3))
+
+
+def test_a_view_holds_its_own_hand_and_an_onlookers_holds_none():
+    game = LostChest()
+    state = game.set_up(ChestOptions(), [Roster(name=name) for name in "ABC"], SeededDice(0)).state
+    assert game.view(state, None).hand == ()
+    assert tuple(game.view(state, seat).hand for seat in range(3)) == state.secret.hands
