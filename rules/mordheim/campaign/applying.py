@@ -35,7 +35,7 @@ def apply(kept: KeptRoster, home: Homecoming, at: int, *, linked: bool) -> Chang
     return Changed(kept, news)
 
 
-def fielded(kept: KeptRoster, saved_as: int) -> Roster:
+def fielded(kept: KeptRoster, saved_as: int | None) -> Roster:
     """Those who are fit to fight, under a stand-in if the leader is not."""
     page, held = Page(kept), choices.held(kept)
     absent = {n: line for n, line in page.lines.items() if line.misses or n in held}
