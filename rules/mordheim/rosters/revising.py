@@ -8,7 +8,7 @@ from rules.mordheim.rosters.roster import Roster, Warrior
 _ALIKE = 0.7
 _WRITTEN_OF_WARRIOR = (
     *("name", "role", "size", "profile", "xp", "armour", "traits"),
-    *("unit", "own_unit", "equipment", "skills", "injuries"),
+    *("unit", "own_unit", "equipment", "skills", "injuries", "guesses"),
 )
 _WRITTEN_OF_ROSTER = (
     *("name", "stated_size", "stated_leadership", "stated_rating", "extra_dice"),

@@ -9,6 +9,7 @@ from rules.mordheim.base_game.harm import Armour
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 Role = Literal["hero", "henchmen", "hired_sword"]
 Trait = Literal["leader", "large", "animal", "mounted", "fearless"]
+Guess = Literal["role", "hired", "count", "leader"]
 Profile = dict[Stat, int]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -42,6 +43,8 @@ class Warrior(Value):
     skills: tuple[PlayerText, ...] = ()
     """With spells and special rules."""
     injuries: tuple[PlayerText, ...] = ()
+    guesses: tuple[Guess, ...] = ()
+    """What its roster left unsaid, until its player confirms or mends it."""
     misses: int = 0
     """Battles still to be missed."""
     raised: tuple[Stat, ...] = ()
