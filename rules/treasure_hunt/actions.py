@@ -4,10 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import Value
-from rules.treasure_hunt.party import Orders
+from rules.core import PlayerText, Value
+from rules.treasure_hunt.party import Orders, Sheet
 from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.signs import Sign
 from rules.treasure_hunt.tables.terms import Spell
+
+SAY_LIMIT = 140
 
 
 class Auto(Value):
@@ -28,6 +31,8 @@ class Tactic(Value):
     """The seat that a helpful spell is for; with none, the caster."""
     aim: int | None = None
     """The creature for a Crossbow shot, or for Lightning's second stroke."""
+    cover: int | None = None
+    """The seat whose strikes this hero takes until the next question (CO-3)."""
 
 
 class Route(Value):
@@ -37,6 +42,8 @@ class Route(Value):
     way: Literal["on", "home", "explore", "marked", "visit"]
     area: int | None = None
     """Whose unmarked or marked exit to take, or which to visit."""
+    sign: Sign | None = None
+    """Which unmarked exit; with none, the lowest-numbered (CO-1)."""
 
 
 class SpendAid(Value):
@@ -86,9 +93,36 @@ class Cast(Value):
     ally: int | None = None
 
 
+class Say(Value):
+    """A line of speech. It changes nothing, and takes the place of the hero's last."""
+
+    kind: Literal["say"] = "say"
+    text: Annotated[PlayerText, Field(min_length=1, max_length=SAY_LIMIT)]
+
+
+class Haunt(Value):
+    """A shade gives a hero Speed (CO-8)."""
+
+    kind: Literal["haunt"] = "haunt"
+    ally: int
+
+
+class Lead(Value):
+    """Marches in front into the lair (CO-5)."""
+
+    kind: Literal["lead"] = "lead"
+
+
+class Join(Value):
+    """A latecomer's first action, from the first seat that has no hero (CO-9)."""
+
+    kind: Literal["join"] = "join"
+    sheet: Sheet
+
+
 Answer = Auto | Tactic | Route | SpendAid
 Work = Handle | Give | Craft | Cast
-Action = Answer | Work | Rest | SetOrders
+Action = Answer | Work | Rest | SetOrders | Say | Haunt | Lead | Join
 
 StoredAnswer = Annotated[Answer, Field(discriminator="kind")]
 StoredAction = Annotated[Action, Field(discriminator="kind")]

@@ -4,15 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core import Event, Value
+from rules.core import Event, PlayerText, Value
 from rules.treasure_hunt.actions import Route
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.tables.areas import Place
 from rules.treasure_hunt.tables.creatures import Ability, Creature, Hex
+from rules.treasure_hunt.tables.lairs import Master
 from rules.treasure_hunt.tables.loot import Loot
+from rules.treasure_hunt.tables.signs import Sign
 from rules.treasure_hunt.tables.terms import Need, Range, Spell, Trap
 
-Ending = Literal["walked", "teleported", "perished"]
+Ending = Literal["walked", "teleported", "perished", "stair"]
 Boon = Literal["hp", "wp", "courage", "speed", "shielded", "cured"]
 How = Literal["attack", "cast", "bomb", "fend", "dodge"]
 Loss = Literal["rust", "broke", "spent", "swap", "crush", "doused", "dry"]
@@ -43,6 +45,7 @@ class FoeTag(Value):
     creature: Creature
     number: int
     range: Range
+    master: Master | None = None
 
 
 class Arrived(Event):
@@ -57,6 +60,14 @@ class Arrived(Event):
     marked: bool = False
     hidden_passage: int | None = None
     """The area that gained an exit by the map guarantee."""
+    signs: tuple[Sign, ...] = ()
+    """Of its unmarked exits."""
+    by_sign: Sign | None = None
+    """Of the exit that led here."""
+    passed_over: tuple[tuple[int, ...], ...] = ()
+    """The throws for areas that did not have that sign."""
+    sign_faces: tuple[tuple[int, ...], ...] = ()
+    """The throw for each sign, a hidden passage's last."""
 
 
 class TrapRolled(Event):
@@ -79,6 +90,8 @@ class EncounterRolled(Event):
     need: int
     group_faces: tuple[int, ...] = ()
     foes: tuple[FoeTag, ...] = ()
+    line_faces: tuple[int, ...] = ()
+    """The dice for how many they are, and then for their arms and spells."""
 
 
 class Acted(Event):
@@ -106,6 +119,8 @@ class Struck(Event):
     face: int | None = None
     """The Lich's roll for its spell."""
     guard: Literal["shield", "deflected"] | None = None
+    ward: int | None = None
+    """The hero who drew the strike, if it hit their coverer instead."""
 
 
 class AbilityUsed(Event):
@@ -193,12 +208,20 @@ class Lost(Event):
     how: Loss
 
 
+class Used(Value):
+    item: Item
+    seat: int | None
+    """Who had it; None if it lay on the floor."""
+
+
 class Handled(Event):
     kind: Literal["handled"] = "handled"
     seat: int
     how: Handling
     item: Item
     to: int | None = None
+    used: tuple[Used, ...] = ()
+    """What it was crafted from."""
 
 
 class SpellCast(Event):
@@ -245,6 +268,8 @@ class Found(Event):
     """From a fight, not a search."""
     throws: tuple[Throw, ...]
     items: tuple[Item, ...]
+    hoard: bool = False
+    """A master's."""
 
 
 class Changed(Event):
@@ -267,6 +292,8 @@ class Decided(Event):
     against: int
     refusers: tuple[int, ...] = ()
     """Those who did not agree to a crossing that won the vote and could have killed them."""
+    vetoed: Route | None = None
+    """That crossing."""
 
 
 class Crossed(Event):
@@ -283,10 +310,70 @@ class Ended(Event):
     wealth: int
 
 
+class Said(Event):
+    kind: Literal["said"] = "said"
+    seat: int
+    text: PlayerText
+
+
+class Covering(Event):
+    """Told as it begins, and not again while it lasts."""
+
+    kind: Literal["covering"] = "covering"
+    seat: int
+    ward: int
+    chosen: bool
+    """By a player, and not by standing orders."""
+
+
+class Haunted(Event):
+    """A shade gave a hero Speed."""
+
+    kind: Literal["haunted"] = "haunted"
+    seat: int
+    ally: int
+
+
+class Joined(Event):
+    kind: Literal["joined"] = "joined"
+    seat: int
+    arrived: bool
+    """If not, the latecomer is on the way, and is told of again on arriving."""
+
+
+class TookLead(Event):
+    kind: Literal["took_lead"] = "took_lead"
+    seat: int
+
+
+class LeftBehind(Event):
+    """Things with Wealth that will not come out."""
+
+    kind: Literal["left_behind"] = "left_behind"
+    items: tuple[Item, ...]
+    seat: int | None = None
+    """The hero whom they were lost with; None if they lay on the floor."""
+
+
+class LairEntered(Event):
+    """It takes the place of `EncounterRolled`."""
+
+    kind: Literal["lair_entered"] = "lair_entered"
+    master: Master
+    foes: tuple[FoeTag, ...]
+    line_faces: tuple[int, ...] = ()
+
+
+class MasterSlain(Event):
+    kind: Literal["master_slain"] = "master_slain"
+    master: Master
+
+
 HuntEvent = (
     Arrived | TrapRolled | TrapMet | EncounterRolled | Acted | Wounded | Struck | AbilityUsed
     | Arced | Warded | BrokeOff | FightEnded | Hurt | Died | Shaken | Poisoned | Froze | Gained
     | Lost | Handled | SpellCast | Studied | Revealed | Aided | Searched | Found | Changed
-    | Weakened | Decided | Crossed | Ended
+    | Weakened | Decided | Crossed | Ended | Said | Covering | Haunted | Joined | TookLead
+    | LeftBehind | LairEntered | MasterSlain
 )  # fmt: skip
 StoredEvent = Annotated[HuntEvent, Field(discriminator="kind")]

@@ -23,9 +23,16 @@ def draw(dice: Dice, prize: Prize) -> tuple[list[Throw], tuple[Kind, ...]]:
 
 
 def lay_out(
-    referee: Referee, throws: Sequence[Throw], kinds: Sequence[Kind], *, spoils: bool
+    referee: Referee,
+    throws: Sequence[Throw],
+    kinds: Sequence[Kind],
+    *,
+    spoils: bool,
+    hoard: bool = False,
 ) -> None:
     items = [referee.make(kind) for kind in kinds]
     referee.state.floor += items
     told = tuple(item.model_copy() for item in items)
-    referee.tell(Found(area=referee.state.at, spoils=spoils, throws=tuple(throws), items=told))
+    referee.tell(
+        Found(area=referee.state.at, spoils=spoils, throws=tuple(throws), items=told, hoard=hoard)
+    )

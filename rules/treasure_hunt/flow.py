@@ -5,13 +5,13 @@ Each stage gives the next, so the stored state is all that is needed to pick up 
 
 from collections.abc import Callable
 
-from rules.treasure_hunt import needs, votes
-from rules.treasure_hunt.actions import GO_HOME, Route, SpendAid, Tactic
-from rules.treasure_hunt.camp import chores, search
-from rules.treasure_hunt.fight import cycle, encounters, opening
+from rules.treasure_hunt import arrivals, needs, stops
+from rules.treasure_hunt.actions import GO_HOME, Auto, Route, SpendAid
+from rules.treasure_hunt.camp import chores, forecast, search
+from rules.treasure_hunt.fight import cover, cycle, encounters, lair, opening, peril
 from rules.treasure_hunt.referee import Referee
 from rules.treasure_hunt.state import Asking, Delve, Fight, Stage, State
-from rules.treasure_hunt.travel import arrival, departure, routes
+from rules.treasure_hunt.travel import arrival, departure, forks, routes
 
 
 def asked(delve: Delve) -> list[int]:
@@ -34,19 +34,31 @@ def play_on(referee: Referee) -> None:
         state.stage = _STAGES[state.stage](referee)
 
 
-def _ask(state: State, asking: Asking, then: Stage) -> Stage:
-    state.asking, state.answers = asking, {}
+def _ask(referee: Referee, asking: Asking, then: Stage) -> Stage:
+    state, visit = referee.state, referee.state.visit
+    state.asking, state.answers, state.speech = asking, {}, {}
     state.rounds += 1
     if asking != "aid":
         state.alarm = False
     if asking == "camp":
-        state.visit.asked = True
+        arrivals.catch_up(referee)
+        visit.asked = visit.halted = True
+        visit.shown = [item.id for item in state.floor]
+        if state.options.revised:
+            visit.forfeit += [s.item.id for s in forecast.forecast(state) if s.seat is None]
         state.heard = routes.worries(state)
+        state.hp_when_asked = sum(hero.hp for hero in state.party)
+    elif fight := state.fight:
+        fight.asked, fight.haunted = True, []
+        fight.warned = peril.imperilled(state) if state.options.revised else []
     return then
 
 
 def _arrive(referee: Referee) -> Stage:
-    is_new = referee.state.visit.new
+    is_new, master = referee.state.visit.new, referee.state.options.lair
+    if master and referee.state.here.lair:
+        lair.enter(referee, master)
+        return _ask(referee, "fight", "engage")
     if is_new:
         arrival.roll_trap(referee)
     return _meet(referee, wandering=not is_new) or "make_camp"
@@ -56,15 +68,17 @@ def _meet(referee: Referee, *, wandering: bool) -> Stage | None:
     state = referee.state
     if not encounters.roll_encounter(referee, wandering=wandering):
         return None
-    return _ask(state, "fight", "engage") if opening.offers_a_choice(state) else "engage"
+    return _ask(referee, "fight", "engage") if stops.at_the_opening(state) else "engage"
 
 
 def _take_tactics(state: State, fight: Fight) -> bool:
     """Says whether the party has only just answered."""
-    answers, state.answers = state.answers, {}
-    if answers:
-        fight.tactics = {seat: a for seat, a in answers.items() if isinstance(a, Tactic)}
-    return bool(answers)
+    if not state.answers:
+        return False
+    fight.tactics = cover.answered(state)
+    fight.on_auto = [seat for seat, answer in state.answers.items() if isinstance(answer, Auto)]
+    state.answers = {}
+    return True
 
 
 def _engage(referee: Referee) -> Stage:
@@ -73,6 +87,8 @@ def _engage(referee: Referee) -> Stage:
     _take_tactics(referee.state, fight)
     opening.engage(referee, fight)
     fight.cycle = 1
+    if stops.before_the_first_cycle(referee.state, fight):
+        return _ask(referee, "fight", "cycle")
     return "cycle"
 
 
@@ -82,15 +98,14 @@ def _cycle(referee: Referee) -> Stage:
     just_asked = _take_tactics(state, fight)
     if not fight.foes:
         cycle.win(referee, fight)
+        if state.options.lair and state.here.lair:
+            lair.plunder(referee, state.options.lair)
         return "make_camp"
     if why := cycle.reason_to_break_off(state, fight, just_asked=just_asked):
         cycle.break_off(referee, fight, why)
         return "make_camp"
     cycle.play_cycle(referee, fight)
-    pauses = state.alarm or state.options.pace == "live"
-    if pauses and fight.foes and not cycle.forced_to_break_off(state, fight):
-        return _ask(state, "fight", "cycle")
-    return "cycle"
+    return _ask(referee, "fight", "cycle") if stops.after_a_cycle(state, fight) else "cycle"
 
 
 def _make_camp(referee: Referee) -> Stage:
@@ -105,24 +120,17 @@ def _search(referee: Referee) -> Stage:
     while under_way := state.search:
         answer = answers.pop(under_way.seat, None)
         if answer is None and search.asks_the_searcher(state, under_way):
-            return _ask(state, "aid", "search")
+            return _ask(referee, "aid", "search")
         chosen = answer.shift if isinstance(answer, SpendAid) else search.shift_by_orders(under_way)
         search.go_on(referee, under_way, chosen)
-    return _ask(state, "camp", "break_camp") if _is_worth_a_halt(state) else "break_camp"
-
-
-def _is_worth_a_halt(state: State) -> bool:
-    if state.options.pace == "live" or any(i.wealth or i.type.magic for i in state.floor):
-        return True
-    # A party with only one way to go and nothing to pick up has nothing to decide.
-    return (state.visit.fought or state.alarm) and bool(state.floor or not routes.homeward(state))
+    return _ask(referee, "camp", "break_camp") if stops.at_camp(state) else "break_camp"
 
 
 def _break_camp(referee: Referee) -> Stage:
     state = referee.state
     answers, state.answers = state.answers, {}
     ballots = {seat: answer for seat, answer in answers.items() if isinstance(answer, Route)}
-    if state.here.depth == 0 and (votes.winner(state, ballots) or state.route) == GO_HOME:
+    if state.here.depth == 0 and (forks.winning_route(state, ballots) or state.route) == GO_HOME:
         chores.pack_up(referee)
     else:
         chores.do_chores(referee)
@@ -131,7 +139,10 @@ def _break_camp(referee: Referee) -> Stage:
     if answers:
         departure.count_votes(referee, ballots)
     elif state.route != GO_HOME and departure.needs_a_word(state):
-        return _ask(state, "camp", "break_camp")
+        return _ask(referee, "camp", "break_camp")
+    if stops.for_wealth(state):
+        state.visit.forfeit += [item.id for item in state.floor if item.wealth]
+        return _ask(referee, "camp", "break_camp")
     chores.ease_the_way(referee)
     if not chores.wants_rest(state):
         return "depart"
@@ -144,7 +155,7 @@ def _depart(referee: Referee) -> Stage:
     departure.turn_homeward(referee)
     passage = routes.next_passage(state, state.route)
     if passage is None or departure.needs_a_word(state):
-        return _ask(state, "camp", "break_camp")
+        return _ask(referee, "camp", "break_camp")
     if not state.visit.settled and passage.way != "surface":
         state.visit.settled = True
         told = len(referee.events)

@@ -2,17 +2,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from rules.core import Dice, Formats, Game, Outcome, Preview, Refusal, Step, Table
-from rules.treasure_hunt import flow, legal, previews
+from rules.treasure_hunt import arrivals, flow, legal, previews
 from rules.treasure_hunt.actions import AUTO, Action, Rest, SpendAid, StoredAction
 from rules.treasure_hunt.camp import search
 from rules.treasure_hunt.events import Ending, HuntEvent, StoredEvent
 from rules.treasure_hunt.gear.identifying import reveal_all_carried
-from rules.treasure_hunt.party import READY_MADE, Hero, Sheet
+from rules.treasure_hunt.grades import Grade, grade
+from rules.treasure_hunt.house_rules import ready_made
+from rules.treasure_hunt.party import Sheet
 from rules.treasure_hunt.referee import DelveOver, Referee
 from rules.treasure_hunt.state import Delve, Options, State, View
 from rules.treasure_hunt.tables.items import LIGHTS
 from rules.treasure_hunt.tables.printed import printed_tables
-from rules.treasure_hunt.tables.terms import Skill
 from rules.treasure_hunt.travel import arrival, obstacles, routes
 
 _OPEN_FIELDS = tuple(Delve.model_fields)
@@ -21,6 +22,7 @@ _OPEN_FIELDS = tuple(Delve.model_fields)
 class HuntOutcome(Outcome):
     ending: Ending
     richest: tuple[int, ...]
+    grade: Grade | None = None
 
 
 class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
@@ -29,7 +31,7 @@ class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
         options=Options, entry=Sheet, state=State, action=StoredAction, event=StoredEvent
     )
     min_seats = 2
-    max_seats = 4
+    max_seats = arrivals.MOST_HEROES
     book = "rules.treasure_hunt"
 
     def set_up(
@@ -62,15 +64,17 @@ class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
         return View(seat=seat, **{name: getattr(state, name) for name in _OPEN_FIELDS})
 
     def choices(self, view: View) -> Sequence[Action]:
-        if view.seat is None or view.seat not in flow.asked(view):
+        haunting = [] if view.ending or view.search else view.shades
+        if view.seat is None or view.seat not in flow.asked(view) + haunting:
             return []
         hero = view.heroes[view.seat]
         if view.search:
             return [SpendAid(shift=shift) for shift in search.useful_shifts(view.search)]
+        aside = [*legal.open_work(view, hero), *legal.open_asides(view, hero)]
         if view.fight:
-            return [*legal.open_tactics(view, hero), *legal.open_work(view, hero)]
+            return [*legal.open_tactics(view, hero), *aside]
         rest = [Rest()] if view.visit.may_rest else []
-        return [*routes.open_routes(view), *rest, *legal.open_work(view, hero)]
+        return [*routes.open_routes(view), *rest, *aside]
 
     def default(self, view: View) -> Action:
         return AUTO
@@ -79,13 +83,15 @@ class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
         if view.seat is None:
             raise Refusal("Only a hero's player can weigh up an action.")
         legal.plan(view, view.seat, action)
+        if view.seat not in view.order:
+            return Preview()
         return Preview(chances=tuple(previews.chances(view, view.heroes[view.seat], action)))
 
     def outcome(self, state: State) -> HuntOutcome | None:
         """TH-8."""
         if state.ending is None:
             return None
-        scores = tuple(hero.wealth for hero in state.heroes)
+        scores = tuple(0 if hero.arriving else hero.wealth for hero in state.heroes)
         winners = tuple(sorted(state.order)) if any(scores) else ()
         return HuntOutcome(
             winners=winners,
@@ -93,10 +99,11 @@ class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
             party_score=sum(scores),
             ending=state.ending,
             richest=tuple(seat for seat in winners if scores[seat] == max(scores)),
+            grade=grade(state),
         )
 
     def line_up(self, options: Options, dice: Dice) -> Sequence[Sheet]:
-        return READY_MADE[: dice.pick(range(self.min_seats, self.max_seats + 1))]
+        return ready_made(options)[: dice.pick(range(self.min_seats, self.max_seats + 1))]
 
     def figures(self, state: State) -> Iterable[tuple[str, float]]:
         yield from (("survival", float(hero.hp > 0)) for hero in state.heroes)
@@ -117,20 +124,8 @@ def muster(options: Options, sheets: Sequence[Sheet], dice: Dice) -> Referee:
     """The party at the entrance, in marching order, with one light burning."""
     state = State(options=options, heroes=[], order=list(range(len(sheets))))
     referee = Referee(state, dice)
-    for seat, sheet in enumerate(sheets):
-        state.heroes.append(
-            Hero(
-                seat=seat,
-                name=sheet.name,
-                targets={skill: sheet.target(skill) for skill in Skill},
-                hp=sheet.hp,
-                max_hp=sheet.hp,
-                wp=sheet.wp,
-                max_wp=sheet.wp,
-                hands=[referee.make(kind) for kind in sheet.hands],
-                pack=[referee.make(kind) for kind in sheet.pack],
-            )
-        )
+    for sheet in sheets:
+        state.hp_when_asked += arrivals.enrol(referee, sheet).hp
     state.order = [hero.seat for hero in obstacles.marching_order(state)]
     for source in [item for hero in state.party for item in hero.hands if item.kind in LIGHTS][:1]:
         source.lit = True

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.treasure_hunt.events import Boon, Died, Ended, Froze, Gained, Hurt, Poisoned, Shaken
-from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.party import Fate, Hero
 from rules.treasure_hunt.referee import DelveOver, Referee
 from rules.treasure_hunt.tables.terms import POISON_TAKES_HP, POISON_TAKES_WP, POISONED_SKILLS
 
@@ -15,23 +15,35 @@ def hurt(referee: Referee, heroes: Sequence[Hero], damage: int, cause: str) -> N
     if not heroes:
         return
     for hero in heroes:
-        hero.hp = max(0, hero.hp - damage)
+        _lose_hp(referee, hero, damage)
         referee.state.alarm |= hero.hp == 1
     referee.tell(Hurt(seats=tuple(hero.seat for hero in heroes), damage=damage))
     kill(referee, [hero for hero in heroes if not hero.hp], cause)
 
 
+def _lose_hp(referee: Referee, hero: Hero, damage: int) -> None:
+    lost, tally = min(hero.hp, damage), referee.state.hp_lost
+    hero.hp -= lost
+    tally[hero.seat] = tally.get(hero.seat, 0) + lost
+
+
 def kill(referee: Referee, heroes: Sequence[Hero], cause: str) -> None:
     state = referee.state
+    party = state.party
+    by_master = any(foe.master and foe.creature == cause for foe in state.foes)
+    fate = Fate(place=state.here.place, depth=state.here.depth, cause=cause, by_master=by_master)
     for hero in heroes:
-        hero.hp = 0
+        _lose_hp(referee, hero, hero.hp)
+        hero.fate, gear = fate, hero.gear
         state.alarm = True
         state.order.remove(hero.seat)
         state.answers.pop(hero.seat, None)
         if state.stage != "depart":  # TH-6
-            state.floor += [item for item in hero.gear if not hero.is_bound_to(item)]
+            state.floor += [item for item in gear if not hero.is_bound_to(item)]
         hero.hands, hero.pack, hero.floating = [], [], []
         referee.tell(Died(seat=hero.seat, area=state.at, cause=cause))
+        if state.stage == "depart" and len(heroes) < len(party):
+            referee.left_behind(gear, hero.seat)
     if not state.order:
         state.ending = "perished"
         referee.tell(Ended(how="perished", wealth=0))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.core import Refusal
-from rules.treasure_hunt import flow, work
+from rules.treasure_hunt import arrivals, shades, work
 from rules.treasure_hunt.actions import (
     ATTACK,
     BREAK_OFF,
@@ -15,8 +15,12 @@ from rules.treasure_hunt.actions import (
     Craft,
     Give,
     Handle,
+    Haunt,
+    Join,
+    Lead,
     Rest,
     Route,
+    Say,
     SetOrders,
     SpendAid,
     Tactic,
@@ -24,14 +28,15 @@ from rules.treasure_hunt.actions import (
     Work,
 )
 from rules.treasure_hunt.camp import search
+from rules.treasure_hunt.events import Said, TookLead
 from rules.treasure_hunt.fight import arms, tactics
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.party import Hero
-from rules.treasure_hunt.referee import Deed
+from rules.treasure_hunt.referee import Deed, Referee
 from rules.treasure_hunt.state import Delve
 from rules.treasure_hunt.tables.items import RECIPES, Kind
 from rules.treasure_hunt.tables.terms import SPELLS, Range, Spell
-from rules.treasure_hunt.travel import routes
+from rules.treasure_hunt.travel import forks, routes
 
 _QUESTIONS = {"fight": "how to fight", "aid": "how to spend aid", "camp": "which way to go"}
 
@@ -40,10 +45,16 @@ def plan(delve: Delve, seat: int, action: Action) -> Deed:
     """The deed, or a Refusal. Nothing is changed or rolled until the deed is done."""
     if delve.ending:
         raise Refusal("The delve is over. Start another with /hunt start.")
-    if seat not in delve.order:
-        raise Refusal("That hero has died. You can follow the others with /match log.")
-    hero = delve.heroes[seat]
+    if isinstance(action, Join):
+        return arrivals.plan(delve, seat, action.sheet)
+    hero = _able(delve, seat, action)
     match action:
+        case Say():
+            return lambda referee: _say(referee, seat, action.text)
+        case Haunt():
+            return shades.plan_haunting(delve, seat, action)
+        case Lead():
+            return _lead(delve, hero)
         case SetOrders():
             return lambda _: setattr(hero, "orders", action.orders)
         case Rest():
@@ -57,8 +68,42 @@ def plan(delve: Delve, seat: int, action: Action) -> Deed:
             return lambda _: delve.answers.update({seat: action})
 
 
+def _able(delve: Delve, seat: int, action: Action) -> Hero:
+    if not 0 <= seat < len(delve.heroes):
+        raise Refusal("That seat has no hero in this delve.")
+    hero = delve.heroes[seat]
+    if seat in delve.order or isinstance(action, Say):
+        return hero
+    if hero.arriving:
+        raise Refusal(f"{hero.name} is still on the way, and joins at the next Camp.")
+    if seat not in delve.shades:
+        raise Refusal("That hero has died. You can follow the others with /match log.")
+    if not (shades.is_a_vote(action) or isinstance(action, Haunt)):
+        raise Refusal(f"{hero.name} is a shade, who can only speak, vote and give Speed.")
+    return hero
+
+
+def _say(referee: Referee, seat: int, text: str) -> None:
+    referee.state.speech.pop(seat, None)
+    referee.state.speech[seat] = text
+    referee.tell(Said(seat=seat, text=text))
+
+
+def _lead(delve: Delve, hero: Hero) -> Deed:
+    if delve.asking != "camp" or not forks.lair_ahead(delve):
+        raise Refusal("The lead is taken in the Camp before a lair. Elsewhere, use /hunt orders.")
+    if delve.visit.leading == hero.seat:
+        raise Refusal(f"{hero.name} has the lead already.")
+
+    def lead(referee: Referee) -> None:
+        delve.visit.leading = hero.seat
+        referee.tell(TookLead(seat=hero.seat))
+
+    return lead
+
+
 def _check_answer(delve: Delve, hero: Hero, answer: Answer) -> None:
-    if hero.seat not in flow.asked(delve):
+    if delve.search and hero.seat != delve.search.seat:
         raise Refusal("Only the searcher is asked how to spend aid.")
     if isinstance(answer, Tactic) and delve.asking == "fight":
         tactics.check(delve, hero, answer)
@@ -99,6 +144,7 @@ def _tactics(delve: Delve, hero: Hero) -> Iterator[Tactic]:
     if not delve.in_opening:
         wieldable = (item for item in hero.pack if item.kind is Kind.WAND or item.is_weapon)
         yield from (Tactic(how="fend", item=item.id) for item in wieldable)
+    yield from (Tactic(how="attack", cover=seat) for seat in delve.order)
     yield BREAK_OFF
 
 
@@ -117,6 +163,11 @@ def work_with(delve: Delve, hero: Hero, item: Item) -> list[Handle | Give]:
 def open_crafts_and_casts(delve: Delve, hero: Hero) -> list[Craft | Cast]:
     tries: list[Craft | Cast] = [Craft(make=kind) for kind in RECIPES]
     tries += [Cast(spell=spell, ally=ally) for spell, ally in _spell_targets(delve, hero)]
+    return [action for action in tries if is_legal(delve, hero.seat, action)]
+
+
+def open_asides(delve: Delve, hero: Hero) -> list[Haunt | Lead]:
+    tries: list[Haunt | Lead] = [Lead(), *(Haunt(ally=seat) for seat in delve.order)]
     return [action for action in tries if is_legal(delve, hero.seat, action)]
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from rules.core import Model, PlayerText, Value
 from rules.treasure_hunt.gear import packing
 from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.tables.areas import Place
 from rules.treasure_hunt.tables.items import ITEMS, Kind
 from rules.treasure_hunt.tables.terms import Need, Skill
 
@@ -14,6 +15,19 @@ NAME_LIMIT = 20
 POINTS = 5
 HANDS = 2
 TARGETS = (2, 3, 4, 5)
+
+
+class Veteran(Value):
+    """What a company's hero brings besides a new hero's build (CO-16, CO-18)."""
+
+    member: int
+    """Their number on the roster."""
+    training: tuple[Skill, ...] = ()
+    """Each makes that skill one better."""
+    extra_hp: int = 0
+    hands: tuple[Item, ...] = ()
+    pack: tuple[Item, ...] = ()
+    floating: tuple[Item, ...] = ()
 
 
 class Sheet(Value):
@@ -25,13 +39,19 @@ class Sheet(Value):
     hp: int = Field(ge=1, le=POINTS - 1)
     hands: tuple[Kind, ...] = ()
     pack: tuple[Kind, ...] = ()
+    veteran: Veteran | None = None
+
+    @property
+    def max_hp(self) -> int:
+        return self.hp + (self.veteran.extra_hp if self.veteran else 0)
 
     @property
     def wp(self) -> int:
         return POINTS - self.hp
 
     def target(self, skill: Skill) -> int:
-        return TARGETS[self.skills.index(skill)]
+        trained = self.veteran.training.count(skill) if self.veteran else 0
+        return max(TARGETS[0], TARGETS[self.skills.index(skill)] - trained)
 
     @model_validator(mode="after")
     def _is_legal(self) -> Self:
@@ -39,9 +59,12 @@ class Sheet(Value):
             raise ValueError("each skill takes one of the targets 2, 3, 4 and 5")
         if not all(ITEMS[kind].start for kind in (*self.hands, *self.pack)):
             raise ValueError("a hero sets out with Start items only")
-        if sum(ITEMS[kind].hands for kind in self.hands) > HANDS:
+        kept = self.veteran or Veteran(member=0)
+        hands = (*self.hands, *(item.kind for item in kept.hands))
+        pack = (*self.pack, *(item.kind for item in kept.pack))
+        if sum(ITEMS[kind].hands for kind in hands) > HANDS:
             raise ValueError("a hero has two hands")
-        if not packing.fits(ITEMS[kind].shape for kind in self.pack):
+        if not packing.fits(ITEMS[kind].shape for kind in pack):
             raise ValueError("the gear does not fit in the pack")
         return self
 
@@ -78,6 +101,7 @@ READY_MADE = (
         pack=(Kind.CLUB, Kind.OIL_CONTAINER, Kind.CANTEEN, *_RATIONS),
     ),
 )
+"""For options that are not `revised`. See `house_rules.ready_made`."""
 
 
 class Orders(Value):
@@ -95,6 +119,16 @@ class Orders(Value):
     """The party may use this hero's supplies, ingredients, Rope and spells (D12, D14)."""
     bold: bool = False
     """Turns for home only when there is no other way (D13)."""
+    covers: bool = True
+    """Covers the light-bearer unasked (CO-4)."""
+
+
+class Fate(Value):
+    place: Place
+    depth: int
+    cause: str
+    """As in `Died`."""
+    by_master: bool = False
 
 
 class Hero(Model):
@@ -117,10 +151,17 @@ class Hero(Model):
     speed: bool = False
     shielded: bool = False
     orders: Orders = Orders()
+    sack: list[Item] = Field(default_factory=list)
+    """The Treasures brought out of a lair, which need no room (CO-15)."""
+    arriving: bool = False
+    """A latecomer who has not yet caught up with the party (CO-9)."""
+    member: int | None = None
+    """Their number on a company's roster."""
+    fate: Fate | None = None
 
     @property
     def gear(self) -> list[Item]:
-        return self.hands + self.pack + self.floating
+        return self.hands + self.pack + self.floating + self.sack
 
     @property
     def wealth(self) -> int:

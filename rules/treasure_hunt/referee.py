@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from rules.core import Dice
-from rules.treasure_hunt.events import Handled, Handling, HuntEvent, Loss, Lost
+from rules.treasure_hunt.events import Handled, Handling, HuntEvent, LeftBehind, Loss, Lost
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import State
@@ -31,6 +31,11 @@ class Referee:
     def lost(self, hero: Hero, items: Iterable[Item], how: Loss) -> None:
         if told := tuple(item.model_copy() for item in items):
             self.tell(Lost(seat=hero.seat, items=told, how=how))
+
+    def left_behind(self, items: Iterable[Item], seat: int | None = None) -> None:
+        told = tuple(item.model_copy() for item in items if item.wealth)
+        if told and self.state.options.revised:
+            self.tell(LeftBehind(items=told, seat=seat))
 
     def make(self, kind: Kind) -> Item:
         """A new item, full (TH-52), and nowhere yet."""

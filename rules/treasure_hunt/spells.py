@@ -38,6 +38,11 @@ def sources(delve: Delve, hero: Hero) -> dict[Spell, Item]:
     return cheapest
 
 
+def is_free_to_spend(delve: Delve, source: Item) -> bool:
+    """Whether standing orders may cast from it: an unused Book is Wealth (TH-73)."""
+    return not (delve.options.revised and source.wealth) or source.kind is Kind.WAND
+
+
 def why_not(delve: Delve, hero: Hero, spell: Spell) -> Refusal:
     """Explains a spell that is not among the hero's `sources`."""
     if not any(item.spell is spell for item in hero.gear):
@@ -103,6 +108,7 @@ def melt(referee: Referee) -> None:
 
 def surface(referee: Referee, how: Ending) -> None:
     state = referee.state
+    referee.left_behind(state.floor)
     reveal_all_carried(referee)
     state.ending = how
     referee.tell(Ended(how=how, wealth=sum(hero.wealth for hero in state.party)))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core import Model, Value
+from rules.core import Model, PlayerText, Value
 from rules.treasure_hunt.actions import PRESS_ON, Route, StoredAnswer, Tactic
 from rules.treasure_hunt.events import Ending, FoeTag, SkillTest, Throw
 from rules.treasure_hunt.gear.item import Item
@@ -13,7 +13,9 @@ from rules.treasure_hunt.tables.areas import AREAS, AreaType, Obstacle, Place, S
 from rules.treasure_hunt.tables.creatures import CREATURES, Creature, Hex, Profile
 from rules.treasure_hunt.tables.groups import Family
 from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.lairs import LAIRS, Lair, Master
 from rules.treasure_hunt.tables.loot import Loot
+from rules.treasure_hunt.tables.signs import Sign
 from rules.treasure_hunt.tables.terms import Range, Spell
 
 TIME_LIMIT = 60
@@ -21,7 +23,9 @@ LONGEST_TIME_LIMIT = 500
 
 Asking = Literal["fight", "aid", "camp"]
 Stage = Literal["arrive", "engage", "cycle", "make_camp", "search", "break_camp", "depart"]
-Worry = Literal["will", "time", "death", "wounds", "needs", "light", "no_way", "late", "dark"]
+Worry = Literal[
+    "will", "time", "death", "wounds", "needs", "light", "no_way", "late", "dark", "routed"
+]
 
 
 class Options(Value):
@@ -30,6 +34,18 @@ class Options(Value):
     reach_vs_ranged: Literal["printed", "exposed"] = "printed"
     map_guarantee: bool = True
     time_limit: int = Field(TIME_LIMIT, ge=1, le=LONGEST_TIME_LIMIT)
+    signs: bool = False
+    cover: bool = False
+    shades: bool = False
+    latecomers: bool = False
+    revised: bool = False
+    """The stops of CO-6, and standing orders that leave all Wealth to the players (TH-73).
+
+    Every new lobby has it. Matches that were stored without it need it off to replay.
+    """
+    lair: Master | None = None
+    company: int | None = None
+    """The saved company that this is a delve of. The rules never read it."""
 
 
 class Area(Model):
@@ -40,7 +56,10 @@ class Area(Model):
     parent: int | None = None
     depth: int = 0
     unexplored: int = 0
-    """Unmarked exits that nobody has taken. They are all alike."""
+    """Unmarked exits that nobody has taken. Without signs they are all alike."""
+    signs: list[Sign] = Field(default_factory=list)
+    """One for each of them, the lowest-numbered first."""
+    lair: bool = False
     marked: bool = False
     """A marked exit into a dungeon is still to be taken (TH-64)."""
     crossed: bool = False
@@ -75,6 +94,12 @@ class Foe(Model):
     venom: int | None = None
     """Its roll on the Poison table."""
     has_poisoned: list[int] = Field(default_factory=list)
+    extra_hp: int = 0
+    master: Master | None = None
+
+    @property
+    def full_hp(self) -> int:
+        return self.profile.hp + self.extra_hp
 
     @property
     def profile(self) -> Profile:
@@ -82,7 +107,9 @@ class Foe(Model):
 
     @property
     def tag(self) -> FoeTag:
-        return FoeTag(creature=self.creature, number=self.number, range=self.range)
+        return FoeTag(
+            creature=self.creature, number=self.number, range=self.range, master=self.master
+        )
 
 
 class Fight(Model):
@@ -97,6 +124,17 @@ class Fight(Model):
     """For each hero who has acted, the one spell that they may still cast (TH-32)."""
     lowest_hp: int = 0
     stalled: int = 0
+    extra_hp: int = 0
+    """For each creature that joins the line."""
+    covers: dict[int, int] = Field(default_factory=dict)
+    """Each coverer's ward, in the cycle that is being played."""
+    haunted: list[int] = Field(default_factory=list)
+    """The shades that have given Speed at this question."""
+    asked: bool = False
+    on_auto: list[int] = Field(default_factory=list)
+    """Who left the last question to standing orders."""
+    warned: list[int] = Field(default_factory=list)
+    """Whom a miss could kill when it was asked."""
 
     @property
     def foes(self) -> list[Foe]:
@@ -134,6 +172,15 @@ class Visit(Model):
     """The heroes whose players have chosen what they hold."""
     rest_votes: dict[int, bool] = Field(default_factory=dict)
     consenting: list[int] = Field(default_factory=list)
+    halted: bool = False
+    """Camp has been asked, whatever has been fought since."""
+    shown: list[int] = Field(default_factory=list)
+    """What lay on the floor when it was."""
+    forfeit: list[int] = Field(default_factory=list)
+    """The finds of worth that were then said to fit no pack."""
+    owners: dict[int, int] = Field(default_factory=dict)
+    """Whose own gear each thing was, before it was put down here."""
+    leading: int | None = None
 
 
 class Delve(Model):
@@ -156,6 +203,26 @@ class Delve(Model):
     asking: Asking | None = None
     answers: dict[int, StoredAnswer] = Field(default_factory=dict)
     ending: Ending | None = None
+    speech: dict[int, PlayerText] = Field(default_factory=dict)
+    """What each hero has said since the question was put."""
+    routed: bool = False
+    """The party has broken off in the lair (CO-14)."""
+
+    @property
+    def taking_part(self) -> list[Hero]:
+        return [hero for hero in self.heroes if not hero.arriving]
+
+    @property
+    def dead(self) -> list[Hero]:
+        return [hero for hero in self.heroes if not hero.hp]
+
+    @property
+    def shades(self) -> list[int]:
+        return [hero.seat for hero in self.dead] if self.options.shades else []
+
+    @property
+    def lair(self) -> Lair | None:
+        return LAIRS[self.options.lair] if self.options.lair else None
 
     @property
     def party(self) -> list[Hero]:
@@ -203,6 +270,9 @@ class State(Delve):
     items_made: int = 0
     rounds: int = 0
     fights: int = 0
+    hp_when_asked: int = 0
+    """The party's total, at the last Camp question."""
+    hp_lost: dict[int, int] = Field(default_factory=dict)
 
 
 class View(Delve):

@@ -57,8 +57,9 @@ def _prepare(delve: Delve, hero: Hero, work: Handle) -> Deed:
         swap = handling.swap_for(hero, item)
         return lambda referee: opening.swap(referee, hero, swap)
     if item.kind is Kind.HOLY_SYMBOL:
-        if not hero.holds(item) or not any(foe.profile.undead for foe in delve.foes):
-            raise Refusal("A Holy Symbol works only in the hand, and only on the undead.")
+        if not hero.holds(item) or not opening.fearing_the_symbol(delve):
+            whom = "a master's undead servants" if delve.here.lair else "the undead"
+            raise Refusal(f"A Holy Symbol works only in the hand, and only on {whom}.")
         return lambda referee: opening.raise_symbol(referee, hero, item)
     if not item.dose:
         raise Refusal("Before a fight there is time only for potions and Antidotes.")
@@ -88,6 +89,17 @@ def _craft(delve: Delve, hero: Hero, kind: Kind) -> Deed:
     if kind not in RECIPES:
         raise Refusal(f"There is no recipe for a {kind.label}.")
     ingredients = supplies.ingredients_for(delve, hero, kind)
+    for item in supplies.ingredients_among(supplies.to_hand(delve, hero), kind) or ():
+        if (
+            ingredients is None
+            and item.wealth
+            and (owner := delve.bearer(item))
+            and owner is not hero
+        ):
+            raise Refusal(
+                f"That would use up {owner.name}'s {item.name}, worth {item.wealth}. "
+                "Ask them to give it to you, or to do the crafting."
+            )
     if ingredients is None:
         raise Refusal(f"The {kind.label} takes {recipe_text(kind)}, and the party lacks some.")
 

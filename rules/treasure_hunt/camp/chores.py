@@ -98,7 +98,8 @@ def _casters(delve: Delve, spell: Spell, ally: Hero | None = None) -> list[Hero]
         hero
         for hero in delve.party
         if (hero.orders.shares or hero is ally)
-        and spell in spells.sources(delve, hero)
+        and (source := spells.sources(delve, hero).get(spell))
+        and spells.is_free_to_spend(delve, source)
         and skills.face_needed(delve, hero, Skill.MAGIC) <= 6
     ]
 
@@ -189,7 +190,9 @@ def _improvise(referee: Referee) -> None:
 
 def _craft(referee: Referee, hero: Hero, kind: Kind) -> Item | None:
     ingredients = supplies.ingredients_for(referee.state, hero, kind)
-    return supplies.craft(referee, hero, kind, ingredients) if ingredients else None
+    if not ingredients or (referee.state.options.revised and any(i.wealth for i in ingredients)):
+        return None
+    return supplies.craft(referee, hero, kind, ingredients)
 
 
 def _drink_up(referee: Referee) -> None:

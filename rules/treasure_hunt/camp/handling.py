@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.core import Refusal
 from rules.treasure_hunt.actions import Verb
+from rules.treasure_hunt.camp import junk
 from rules.treasure_hunt.camp.room import NoRoom
 from rules.treasure_hunt.gear import carrying, identifying, light, supplies
 from rules.treasure_hunt.gear.item import Item
@@ -46,8 +47,9 @@ def plan_consuming(hero: Hero, item: Item) -> Deed:
 
 
 def _note_claim(referee: Referee, hero: Hero, item: Item) -> None:
-    if any(item is lying for lying in referee.state.floor) and not item.type.liquid:
-        referee.state.visit.claims[item.id] = [hero.seat]
+    visit, lying = referee.state.visit, any(item is other for other in referee.state.floor)
+    if lying and not item.type.liquid and visit.owners.get(item.id) != hero.seat:
+        visit.claims[item.id] = [hero.seat]
 
 
 def _take(delve: Delve, hero: Hero, item: Item) -> Deed:
@@ -56,7 +58,8 @@ def _take(delve: Delve, hero: Hero, item: Item) -> Deed:
         raise Refusal(f"{hero.name} has already claimed the {item.name}.")
     if not claimants or (bearer and bearer.is_bound_to(item)):
         require_reach(delve, hero, item)
-    spot = carrying.spot_for(hero, item)
+    drops = junk.to_make_room(delve, hero, item) if delve.options.revised and item.wealth else ()
+    spot = carrying.spot_for(hero, item, drops or ())
     if spot is None:
         raise NoRoom(delve, hero, item)
 
@@ -66,6 +69,8 @@ def _take(delve: Delve, hero: Hero, item: Item) -> Deed:
             referee.handled(hero, "claim", item, bearer)
             return
         _note_claim(referee, hero, item)
+        for thing in drops or ():
+            carrying.put_down(referee, hero, thing)
         carrying.put(referee, hero, item, spot)
         referee.handled(hero, "pour" if spot == "container" else "take", item)
 
@@ -79,8 +84,8 @@ def _drop(delve: Delve, hero: Hero, item: Item) -> Deed:
 
     def drop(referee: Referee) -> None:
         delve.visit.dropped[item.id] = hero.seat
-        delve.visit.claims.pop(item.id, None)
         carrying.put_down(referee, hero, item)
+        delve.visit.claims.pop(item.id, None)
 
     return drop
 

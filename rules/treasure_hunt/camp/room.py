@@ -16,7 +16,10 @@ class NoRoom(Refusal):
         self.seat, self.item = hero.seat, item
         among = hero.pack if pack_only else carrying.without(hero.pack + hero.hands, [item])
         packer = hero.model_copy(update={"hands": [item, item]}) if pack_only else hero
-        self.drops = carrying.ways_to_make_room(packer, item, among)
+        self.stows = [] if pack_only else carrying.ways_to_free_a_hand(hero, item)
+        """What could go from hand to pack. It loses nothing, so it is the better cure."""
+        stowable = [own for way in self.stows for own in way]
+        self.drops = carrying.ways_to_make_room(packer, item, carrying.without(among, stowable))
         self.takers = [
             other
             for other in delve.party
@@ -26,7 +29,9 @@ class NoRoom(Refusal):
 
     def _cure(self, hero: Hero) -> str:
         cures = []
-        if self.drops:
+        if self.stows:
+            cures.append(f"{hero.name} could stow {' or '.join(map(_named, self.stows))}.")
+        elif self.drops:
             cures.append(f"{hero.name} could drop {' or '.join(map(_named, self.drops))}.")
         if self.takers:
             cures.append(f"{' or '.join(hero.name for hero in self.takers)} has room for it.")

@@ -1,5 +1,6 @@
 """Who gets the finds when camp closes: claims first, then standing orders (D12)."""
 
+from rules.treasure_hunt.camp import junk
 from rules.treasure_hunt.fight import arms
 from rules.treasure_hunt.gear import carrying
 from rules.treasure_hunt.gear.item import Item
@@ -24,6 +25,9 @@ def settle_claims(referee: Referee) -> None:
         means = {hero.seat: hero.wealth - item.wealth * (hero is bearer) for hero in rivals}
         for hero in sorted(rivals, key=lambda rival: means[rival.seat]):
             if hero is not bearer:
+                if state.options.revised and item.wealth:
+                    for thing in junk.to_make_room(state, hero, item) or ():
+                        carrying.put_down(referee, hero, thing)
                 if (spot := carrying.spot_for(hero, item)) is None:
                     continue
                 carrying.put(referee, hero, item, spot)
@@ -43,7 +47,7 @@ def share_out(referee: Referee) -> None:
 def share_out_wealth(referee: Referee) -> None:
     for item in sorted(referee.state.floor, key=_urgency):
         if item.wealth:
-            _find_a_bearer(referee, item)
+            _find_a_bearer(referee, item, leaving=True)
 
 
 def _urgency(item: Item) -> tuple[int | bool, ...]:
@@ -62,9 +66,14 @@ def _takers(delve: Delve, item: Item) -> list[Hero]:
     return [hero for hero in delve.party if delve.visit.dropped.get(item.id) != hero.seat]
 
 
-def _find_a_bearer(referee: Referee, item: Item) -> None:
+def _find_a_bearer(referee: Referee, item: Item, *, leaving: bool = False) -> None:
     state = referee.state
     takers = sorted(_takers(state, item), key=lambda hero: _fitness(hero, item))
+    if state.options.revised:
+        if item.wealth:
+            _give_wealth(referee, item, takers, leaving=leaving)
+            return
+        takers = [hero for hero in takers if not junk.is_surplus(state, hero, item)]
     for hero in takers:
         in_hand = _belongs_in_hand(state, hero, item)
         spot = "hands" if in_hand else carrying.spot_for(hero, item)
@@ -73,12 +82,29 @@ def _find_a_bearer(referee: Referee, item: Item) -> None:
             referee.handled(hero, "pour" if spot == "container" else "take", item)
             return
     for hero in takers if item.wealth else ():
-        for junk in carrying.ways_to_make_room(hero, item, _junk(state, hero))[:1]:
-            for thing in junk:
-                carrying.put_down(referee, hero, thing)
-            carrying.put(referee, hero, item, carrying.spot_for(hero, item) or "pack")
+        for drops in carrying.ways_to_make_room(hero, item, _junk(state, hero))[:1]:
+            _take_instead(referee, hero, item, drops)
+            return
+
+
+def _give_wealth(referee: Referee, item: Item, takers: list[Hero], *, leaving: bool) -> None:
+    """To the poorest who can carry it, whatever junk they are loaded with."""
+    state = referee.state
+    for hero in takers:
+        if _belongs_in_hand(state, hero, item):
+            carrying.put(referee, hero, item, "hands")
             referee.handled(hero, "take", item)
             return
+        if (drops := junk.to_make_room(state, hero, item, leaving=leaving)) is not None:
+            _take_instead(referee, hero, item, drops)
+            return
+
+
+def _take_instead(referee: Referee, hero: Hero, item: Item, drops: tuple[Item, ...]) -> None:
+    for thing in drops:
+        carrying.put_down(referee, hero, thing)
+    carrying.put(referee, hero, item, carrying.spot_for(hero, item) or "pack")
+    referee.handled(hero, "take", item)
 
 
 def _fitness(hero: Hero, item: Item) -> int:

@@ -40,7 +40,7 @@ def _having(fight: Fight, ability: Ability) -> list[Foe]:
 
 
 def _regenerate(referee: Referee, fight: Fight, foe: Foe) -> None:
-    if foe.hp < foe.profile.hp:
+    if foe.hp < foe.full_hp:
         foe.hp += 1
         referee.tell(AbilityUsed(foe=foe.tag, ability=Ability.REGENERATE))
 

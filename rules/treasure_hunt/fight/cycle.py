@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Literal
 
 from rules.treasure_hunt import finds, votes
-from rules.treasure_hunt.actions import ATTACK
+from rules.treasure_hunt.actions import Tactic
 from rules.treasure_hunt.events import BrokeOff, FightEnded
-from rules.treasure_hunt.fight import abilities, arms, moves, tactics
+from rules.treasure_hunt.fight import abilities, arms, cover, moves, tactics
 from rules.treasure_hunt.fight.moves import Move
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.referee import Referee
@@ -39,6 +39,12 @@ def forced_to_break_off(delve: Delve, fight: Fight) -> Reason | None:
     return "hopeless" if arms.is_hopeless(delve) and not _stays_to_cast(delve, fight) else None
 
 
+def cycles_before_break(delve: Delve) -> int:
+    """How many must still be fought before a vote to break off takes effect."""
+    assert delve.fight
+    return 0 if arms.is_hopeless(delve) else max(0, FIRST_BREAK - max(1, delve.fight.cycle))
+
+
 def _stays_to_cast(delve: Delve, fight: Fight) -> bool:
     """A player who has chosen a spell, such as Teleport, gets to cast it."""
     chosen = ((hero, fight.tactics.get(hero.seat)) for hero in delve.party)
@@ -58,12 +64,14 @@ def reason_to_break_off(delve: Delve, fight: Fight, *, just_asked: bool) -> Reas
     wish = votes.winner(delve, wishes)
     if wish:
         return "chosen"
-    return "stalled" if fight.stalled >= PATIENCE and (wish is None or not just_asked) else None
+    stalled = fight.stalled >= PATIENCE and not delve.here.lair
+    return "stalled" if stalled and (wish is None or not just_asked) else None
 
 
 def play_cycle(referee: Referee, fight: Fight) -> None:
     state = referee.state
     abilities.each_cycle(referee, fight)
+    cover.take_places(referee, fight)
     standing = len(fight.foes)
 
     def act(hero: Hero, opponent: Foe) -> Move:
@@ -87,6 +95,7 @@ def break_off(referee: Referee, fight: Fight, why: Reason) -> None:
     """TH-37."""
     state = referee.state
     referee.tell(BrokeOff(why=why))
+    cover.take_places(referee, fight, fleeing=True)
 
     def flee(hero: Hero, opponent: Foe) -> Move:
         move = tactics.escape(state, hero, opponent)
@@ -96,6 +105,7 @@ def break_off(referee: Referee, fight: Fight, why: Reason) -> None:
     _pair_off(state, fight, flee)
     state.here.searched = True
     state.visit.may_rest = False
+    state.routed |= state.here.lair
     _end(referee, fight, won=False)
 
 
@@ -126,7 +136,7 @@ def _move_on(fight: Fight, hero: Hero, move: Move, *, passed: bool) -> None:
     once_is_enough = spell and spell is not Spell.HEAL and not SPELLS[spell].damages
     tactic = fight.tactics.get(hero.seat)
     if tactic and tactic.how == move.how and (move.swap or (passed and once_is_enough)):
-        fight.tactics[hero.seat] = ATTACK
+        fight.tactics[hero.seat] = Tactic(how="attack", cover=tactic.cover)
 
 
 def _end(referee: Referee, fight: Fight, *, won: bool) -> None:

@@ -10,6 +10,16 @@ from rules.treasure_hunt.tables.groups import GROUPS, Family
 from rules.treasure_hunt.tables.terms import Range
 
 
+class _Noted(Dice):
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.faces: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        self.faces.append(self._dice.roll(sides))
+        return self.faces[-1]
+
+
 def encounter_need(area: Area, *, wandering: bool) -> int | None:
     rating = area.type.encounter
     return None if rating is None else rating + wandering
@@ -26,15 +36,25 @@ def roll_encounter(referee: Referee, *, wandering: bool) -> bool:
         referee.tell(EncounterRolled(face=face, need=need))
         return False
     family, row, faces = roll_row(dice, state.here)
+    fight, shown = line_up(referee, family, row)
+    foes = tuple(foe.tag for foe in fight.line)
+    referee.tell(
+        EncounterRolled(face=face, need=need, group_faces=faces, foes=foes, line_faces=shown)
+    )
+    return True
+
+
+def line_up(referee: Referee, family: Family, row: int) -> tuple[Fight, tuple[int, ...]]:
+    """The fight, and the dice that it took."""
+    state, dice = referee.state, _Noted(referee.dice)
     creatures = roll_group(dice, family, row, len(state.order))
-    state.fight = fight = Fight(family=family)
+    extra_hp = state.lair.realm.extra_hp if state.lair else 0
+    state.fight = fight = Fight(family=family, extra_hp=extra_hp)
     for creature in creatures:
         fight.line.append(new_foe(dice, fight, creature, alone=creatures.count(creature) == 1))
     fight.lowest_hp = sum(foe.hp for foe in fight.line)
     state.fights += 1
-    foes = tuple(foe.tag for foe in fight.line)
-    referee.tell(EncounterRolled(face=face, need=need, group_faces=faces, foes=foes))
-    return True
+    return fight, tuple(dice.faces) if state.options.revised else ()
 
 
 def roll_row(dice: Dice, area: Area) -> tuple[Family, int, tuple[int, ...]]:
@@ -66,7 +86,12 @@ def new_foe(dice: Dice, fight: Fight, creature: Creature, *, alone: bool = False
     profile = CREATURES[creature]
     number = 0 if alone else 1 + sum(foe.creature is creature for foe in fight.line)
     foe = Foe(
-        id=len(fight.line), creature=creature, number=number, hp=profile.hp, range=profile.range
+        id=len(fight.line),
+        creature=creature,
+        number=number,
+        hp=profile.hp + fight.extra_hp,
+        range=profile.range,
+        extra_hp=fight.extra_hp,
     )
     if profile.armament:
         armament = profile.armament[dice.d6() - 1]

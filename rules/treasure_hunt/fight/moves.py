@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.treasure_hunt import skills, spells
 from rules.treasure_hunt.events import Acted, Arced, Froze, How, SkillTest, Wounded
-from rules.treasure_hunt.fight import arms
+from rules.treasure_hunt.fight import arms, cover
 from rules.treasure_hunt.fight.strikes import strike
 from rules.treasure_hunt.gear.carrying import Swap, make_swap, plan_swap
 from rules.treasure_hunt.gear.item import Item
@@ -57,7 +57,11 @@ class Move:
 
 
 def face_needed(delve: Delve, hero: Hero, move: Move) -> int:
-    return skills.face_needed(delve, hero, move.skill) + move.outranged
+    return (
+        skills.face_needed(delve, hero, move.skill)
+        + move.outranged
+        + cover.is_covering(delve, hero)
+    )
 
 
 def chance(delve: Delve, hero: Hero, move: Move) -> Fraction:
@@ -70,7 +74,7 @@ def is_safe(delve: Delve, move: Move) -> bool:
     """Whether a failure draws no strike."""
     if move.foe.frozen:
         return True
-    if move.range is not Range.REACH or move.foe.range is Range.REACH:
+    if move.range is not Range.REACH or move.foe.range is Range.REACH or move.foe.master:
         return False
     return move.foe.range is Range.MELEE or delve.options.reach_vs_ranged == "printed"
 
@@ -101,7 +105,9 @@ def play(referee: Referee, hero: Hero, move: Move) -> bool:
     # Only now, since a Teleport ends the delve, and a Book that cast it is no longer unused.
     if test.passed and move.spell and not SPELLS[move.spell].combat_only:
         spells.take_effect(referee, move.spell, move.ally or hero)
-    if struck:
+    if struck and (coverer := cover.struck_for(state, hero)) is not hero:
+        strike(referee, foe, coverer, ward=hero.seat)
+    elif struck:
         strike(referee, foe, hero, can_freeze=not was_frozen)
     # The strike may have killed the hero, or rusted what the swap was planned around.
     if move.swap and hero.hp and (swap := plan_swap(hero, move.swap.item)):

@@ -33,7 +33,11 @@ def swap(referee: Referee, hero: Hero, planned: Swap) -> None:
 
 def raise_symbol(referee: Referee, hero: Hero, symbol: Item) -> None:
     referee.remove(symbol)
-    _ward_off(referee, hero, [foe for foe in referee.state.foes if foe.profile.undead], None)
+    _ward_off(referee, hero, fearing_the_symbol(referee.state), None)
+
+
+def fearing_the_symbol(delve: Delve) -> list[Foe]:
+    return [foe for foe in delve.foes if foe.profile.undead and not foe.master]
 
 
 def engage(referee: Referee, fight: Fight) -> None:
@@ -42,9 +46,10 @@ def engage(referee: Referee, fight: Fight) -> None:
     for hero in party:
         _prepare(referee, fight, hero)
     for hero, symbol in _holding(party, Kind.HOLY_SYMBOL):
-        if not hero.orders.thrifty and any(foe.creature in WORTH_A_SYMBOL for foe in fight.foes):
+        keeps = hero.orders.thrifty or referee.state.options.revised
+        if not keeps and any(foe.creature in WORTH_A_SYMBOL for foe in fight.foes):
             raise_symbol(referee, hero, symbol)
-    if beasts := [foe for foe in fight.foes if foe.profile.beast]:
+    if beasts := [foe for foe in fight.foes if foe.profile.beast and not foe.master]:
         for hero, _ in _holding(party, Kind.MAGIC_WHISTLE)[:1]:  # TH-57
             face = referee.dice.d6()
             _ward_off(referee, hero, beasts if face >= EVEN_CHANCE else [], face)

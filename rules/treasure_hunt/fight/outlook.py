@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.treasure_hunt import skills
-from rules.treasure_hunt.actions import Tactic
-from rules.treasure_hunt.fight import arms, cycle, moves, tactics
+from rules.treasure_hunt.actions import ATTACK, Tactic
+from rules.treasure_hunt.fight import arms, cover, cycle, moves, peril, tactics
 from rules.treasure_hunt.fight.moves import Move
 from rules.treasure_hunt.fight.strikes import strike_damage
 from rules.treasure_hunt.gear.carrying import Swap, without
@@ -30,11 +30,15 @@ class Outlook:
     helpless: bool
     """It is a Fend, and no weapon in hand could hurt this opponent."""
     deadly: bool
-    """Being struck would kill the hero."""
+    """Being struck would kill the hero, or else their coverer."""
+    covered_by: int | None = None
+    covering: int | None = None
 
 
 def outlook(delve: Delve, hero: Hero, tactic: Tactic | None) -> Outlook:
     """As things stand: a kill earlier in the cycle may bring the hero another opponent."""
+    chosen = cover.answered(delve) | {hero.seat: tactic or ATTACK}
+    delve = peril.as_planned(delve, chosen)
     assert delve.fight
     foes = delve.foes
     place = delve.order.index(hero.seat)
@@ -50,7 +54,8 @@ def outlook(delve: Delve, hero: Hero, tactic: Tactic | None) -> Outlook:
         if place == 0 and any(Ability.PETRIFY in f.profile.abilities for f in foes if not f.frozen):
             hero = hero.model_copy(update={"frozen": True})
         move = tactics.next_move(delve, hero, opponent, tactic)
-    risk, damage = moves.risk(delve, hero, move), strike_damage(delve, move.foe, hero)
+    victim, covering = cover.struck_for(delve, hero), cover.is_covering(delve, hero)
+    risk, damage = moves.risk(delve, hero, move), strike_damage(delve, move.foe, victim)
     return Outlook(
         move=move,
         swap=swap,
@@ -59,8 +64,13 @@ def outlook(delve: Delve, hero: Hero, tactic: Tactic | None) -> Outlook:
         risk=risk,
         damage=damage,
         penalties=({"range": 1} if move.outranged else {})
+        | ({"cover": 1} if covering else {})
         | skills.penalties(delve, hero, move.skill),
         frozen=hero.frozen,
         helpless=move.how == "fend" and not arms.can_hurt(arms.held_weapons(hero), [move.foe]),
-        deadly=risk > 0 and damage >= hero.hp and Ability.SORCERY not in move.foe.profile.abilities,
+        deadly=risk > 0
+        and damage >= victim.hp
+        and Ability.SORCERY not in move.foe.profile.abilities,
+        covered_by=None if victim is hero else victim.seat,
+        covering=delve.fight.covers[hero.seat] if covering else None,
     )

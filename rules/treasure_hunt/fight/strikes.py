@@ -23,6 +23,7 @@ class Blow:
     behind: Hero | None
     """The next hero in line (TH-46)."""
     can_freeze: bool
+    ward: int | None = None
 
 
 def deflects(hero: Hero, foe: Foe) -> bool:
@@ -39,16 +40,18 @@ def strike_damage(delve: Delve, foe: Foe, hero: Hero) -> int:
     return max(1, foe.profile.damage - bool(guarded))  # TH-36
 
 
-def strike(referee: Referee, foe: Foe, hero: Hero, *, can_freeze: bool = True) -> None:
+def strike(
+    referee: Referee, foe: Foe, hero: Hero, *, can_freeze: bool = True, ward: int | None = None
+) -> None:
     state = referee.state
     if deflects(hero, foe):
-        referee.tell(Struck(foe=foe.tag, seat=hero.seat, guard="deflected"))
+        referee.tell(Struck(foe=foe.tag, seat=hero.seat, guard="deflected", ward=ward))
         return
     if _sweeps(referee, foe):
         harm.hurt(referee, state.party, 1, foe.creature.value)
         return
     behind = state.party[state.order.index(hero.seat) + 1 :]
-    blow = Blow(referee, foe, hero, behind[0] if behind else None, can_freeze)
+    blow = Blow(referee, foe, hero, behind[0] if behind else None, can_freeze, ward)
     if (foe.hex or Ability.SORCERY in foe.profile.abilities) and not state.visit.silenced:
         _cast(blow)
     else:
@@ -77,7 +80,9 @@ def _hit(blow: Blow) -> None:
     referee, foe, hero = blow.referee, blow.foe, blow.hero
     damage = strike_damage(referee.state, foe, hero)
     cut = damage < foe.profile.damage
-    referee.tell(Struck(foe=foe.tag, seat=hero.seat, guard="shield" if cut else None))
+    referee.tell(
+        Struck(foe=foe.tag, seat=hero.seat, guard="shield" if cut else None, ward=blow.ward)
+    )
     if cut and not hero.shielded and all(shield.type.shoddy for shield in _shields(hero)):
         referee.destroy(hero, _shields(hero)[:1], "broke")
     harm.hurt(referee, [hero], damage, foe.creature.value)
@@ -89,7 +94,7 @@ def _hit(blow: Blow) -> None:
 def _cast(blow: Blow) -> None:
     referee, foe = blow.referee, blow.foe
     spell, face = (foe.hex, None) if foe.hex else roll_hex(referee.dice)
-    referee.tell(Struck(foe=foe.tag, seat=blow.hero.seat, hex=spell, face=face))
+    referee.tell(Struck(foe=foe.tag, seat=blow.hero.seat, hex=spell, face=face, ward=blow.ward))
     if damage := HEXES[spell].damage:
         harm.hurt(referee, [blow.hero], damage, foe.creature.value)
     _HEX_EFFECTS[spell](blow)

@@ -3,7 +3,7 @@
 from rules.core import Refusal
 from rules.treasure_hunt import skills, spells
 from rules.treasure_hunt.actions import Tactic
-from rules.treasure_hunt.fight import arms, moves
+from rules.treasure_hunt.fight import arms, cover, moves
 from rules.treasure_hunt.fight.moves import Move
 from rules.treasure_hunt.gear.carrying import Swap, plan_swap
 from rules.treasure_hunt.gear.item import Item
@@ -49,6 +49,8 @@ def check(delve: Delve, hero: Hero, tactic: Tactic) -> None:
         raise Refusal("That creature is no longer in the fight. Pick another.")
     if tactic.ally is not None and tactic.ally not in delve.order:
         raise Refusal("That hero is no longer with the party. Pick another.")
+    if tactic.cover is not None:
+        cover.check(delve, hero, tactic.cover)
     if tactic.how == "bomb" and not hero.carried(Kind.FIREBOMB):
         raise Refusal(f"{hero.name} has no Firebomb. One is made from an empty Oil Container.")
     if tactic.how == "cast":
@@ -98,8 +100,13 @@ def _as_told(delve: Delve, hero: Hero, opponent: Foe, tactic: Tactic) -> Move | 
 
 def _by_orders(delve: Delve, hero: Hero, opponent: Foe) -> Move:
     attack = _attack(delve, hero, opponent, arms.held_weapons(hero), None)
-    blasts = [item for spell, item in spells.sources(delve, hero).items() if SPELLS[spell].damages]
-    if attack and hero.orders.thrifty:
+    blasts = [
+        item
+        for spell, item in spells.sources(delve, hero).items()
+        if SPELLS[spell].damages and spells.is_free_to_spend(delve, item)
+    ]
+    routine = delve.options.revised and not (delve.fight and delve.fight.asked)
+    if attack and (hero.orders.thrifty or routine):
         blasts = [source for source in blasts if source.kind is Kind.WAND]
     if blasts and (attack is None or _is_better_at_magic(delve, hero)):
         return Move("cast", opponent, blasts[0])
@@ -179,6 +186,8 @@ def _wand_of_last_resort(delve: Delve, hero: Hero) -> Swap | None:
 def _is_affordable(delve: Delve, swap: Swap) -> bool:
     lights = sum(item.lit for hero in delve.party for item in hero.hands)
     if swap.puts_out_a_light and lights == 1 and delve.glow_until < delve.segment:
+        return False
+    if delve.options.revised and any(item.wealth for item in swap.spilled):
         return False
     return not (swap.spilled and _anyone_can_hurt(delve, delve.foes))
 

@@ -47,6 +47,9 @@ def put(referee: Referee, hero: Hero, item: Item, spot: Spot) -> None:
 
 
 def put_down(referee: Referee, hero: Hero, item: Item) -> None:
+    visit = referee.state.visit
+    if referee.state.options.revised and item.id not in visit.claims:
+        visit.owners[item.id] = hero.seat
     referee.remove(item)
     item.lit = False
     referee.state.floor.append(item)
@@ -72,6 +75,22 @@ def ways_to_make_room(hero: Hero, item: Item, among: Sequence[Item]) -> list[tup
         if spot_for(hero, item, fewer := without(needed, [own])):
             needed = fewer
     return [tuple(needed)]
+
+
+def ways_to_free_a_hand(hero: Hero, item: Item) -> list[tuple[Item, ...]]:
+    """The fewest held things whose stowing would let it be carried in hand. A light goes last."""
+    loose = sorted(
+        (own for own in without(hero.hands, [item]) if not own.cursed), key=lambda own: own.lit
+    )
+    for count in range(1, len(loose) + 1):
+        ways = [
+            stowed
+            for stowed in combinations(loose, count)
+            if packs([*hero.pack, *stowed]) and spot_for(hero, item, stowed) == "hands"
+        ]
+        if ways:
+            return ways
+    return []
 
 
 @dataclass(frozen=True)

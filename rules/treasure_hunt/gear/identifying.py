@@ -22,9 +22,13 @@ def reveal(referee: Referee, item: Item, bearer: Hero | None = None) -> None:
 
 def reveal_all_carried(referee: Referee) -> None:
     for hero in referee.state.party:
-        for item in hero.gear:
-            if item.hidden:
-                reveal(referee, item, hero)
+        reveal_all_carried_by(referee, hero)
+
+
+def reveal_all_carried_by(referee: Referee, hero: Hero) -> None:
+    for item in hero.gear:
+        if item.hidden:
+            reveal(referee, item, hero)
 
 
 def identify(referee: Referee, hero: Hero, item: Item) -> None:

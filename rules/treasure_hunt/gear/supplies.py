@@ -1,7 +1,7 @@
 """Eating, drinking and crafting."""
 
 from rules.treasure_hunt import needs
-from rules.treasure_hunt.events import Boon
+from rules.treasure_hunt.events import Boon, Handled, Used
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.harm import gain
 from rules.treasure_hunt.party import Hero
@@ -50,8 +50,16 @@ def to_hand(delve: Delve, hero: Hero) -> list[Item]:
 
 
 def ingredients_for(delve: Delve, hero: Hero, kind: Kind) -> list[Item] | None:
-    """None if something is lacking. A plain Crystal is used before a fine one (TH-55)."""
-    stock = sorted(to_hand(delve, hero), key=lambda item: item.kind is Kind.FINE_CRYSTAL)
+    """None if something is lacking. Another hero's Wealth is theirs to spend (TH-73)."""
+    stock = to_hand(delve, hero)
+    if delve.options.revised:
+        stock = [item for item in stock if not item.wealth or delve.bearer(item) in (None, hero)]
+    return ingredients_among(stock, kind)
+
+
+def ingredients_among(stock: list[Item], kind: Kind) -> list[Item] | None:
+    """A plain Crystal is used before a fine one (TH-55)."""
+    stock = sorted(stock, key=lambda item: item.kind is Kind.FINE_CRYSTAL)
     chosen = []
     for wanted in RECIPES[kind]:
         index = next((i for i, item in enumerate(stock) if _serves_as(item, wanted)), None)
@@ -63,11 +71,15 @@ def ingredients_for(delve: Delve, hero: Hero, kind: Kind) -> list[Item] | None:
 
 def craft(referee: Referee, hero: Hero, kind: Kind, ingredients: list[Item]) -> Item:
     """The new item is left on the floor."""
+    state, used = referee.state, []
     for item in ingredients:
+        if state.options.revised:
+            owner = state.bearer(item)
+            used.append(Used(item=item.model_copy(), seat=owner.seat if owner else None))
         referee.remove(item)
     made = referee.make(kind)
-    referee.state.floor.append(made)
-    referee.handled(hero, "craft", made)
+    state.floor.append(made)
+    referee.tell(Handled(seat=hero.seat, how="craft", item=made.model_copy(), used=tuple(used)))
     return made
 
 

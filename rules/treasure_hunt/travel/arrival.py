@@ -10,27 +10,34 @@ from rules.treasure_hunt.skills import take_test
 from rules.treasure_hunt.state import Area, Visit
 from rules.treasure_hunt.tables.areas import Site
 from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.signs import Sign
 from rules.treasure_hunt.tables.terms import Skill, Trap
 from rules.treasure_hunt.travel import mapping
 
 HORN_INTERVAL = 5
 
 
-def discover(referee: Referee, site: Site, parent: Area | None) -> None:
+def discover(referee: Referee, site: Site, parent: Area | None, sign: Sign | None = None) -> None:
     state = referee.state
-    layout = mapping.add_area(state, referee.dice, site, parent)
-    hidden_passage = None
+    layout = mapping.add_area(state, referee.dice, site, parent, sign)
+    area = state.areas[-1]
+    hidden_passage, sign_faces = None, layout.sign_faces
     if parent and mapping.needs_a_hidden_passage(state):
-        parent.unexplored += 1
+        if faces := mapping.add_exit(state, referee.dice, parent):
+            sign_faces += (faces,)
         hidden_passage = parent.number
     _enter(
         referee,
-        state.areas[-1],
+        area,
         Visit(came_from=parent.number if parent else None),
         faces=layout.faces,
         exit_faces=layout.exit_faces,
         exits=layout.exits,
-        marked=layout.marked,
+        marked=area.marked,
+        signs=tuple(area.signs),
+        by_sign=sign,
+        passed_over=layout.passed_over,
+        sign_faces=sign_faces,
         hidden_passage=hidden_passage,
     )
 
@@ -41,7 +48,7 @@ def revisit(referee: Referee, area: Area) -> None:
 
 def roll_trap(referee: Referee) -> None:
     state, rating = referee.state, referee.state.here.type.trap
-    if rating is None:
+    if rating is None or state.here.lair:
         return
     face = referee.dice.d6()
     referee.tell(TrapRolled(face=face, need=int(rating)))

@@ -1,13 +1,13 @@
 """Step 6 of a segment: the vote, whether to stop and ask, and leaving."""
 
-from rules.treasure_hunt import spells, votes
+from rules.treasure_hunt import spells
 from rules.treasure_hunt.actions import GO_HOME, PRESS_ON, Route
 from rules.treasure_hunt.events import Changed, Decided
 from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.referee import Referee
 from rules.treasure_hunt.state import Delve, State
 from rules.treasure_hunt.tables.areas import Site
-from rules.treasure_hunt.travel import arrival, obstacles, routes
+from rules.treasure_hunt.travel import arrival, forks, mapping, obstacles, routes
 from rules.treasure_hunt.travel.routes import Passage
 
 
@@ -16,25 +16,36 @@ def count_votes(referee: Referee, ballots: dict[int, Route]) -> None:
     if routes.homeward(state):
         turn_homeward(referee)
         return
-    ahead = routes.onward(state)  # Naming it is the same vote as pressing on.
-    ballots = {seat: PRESS_ON if vote == ahead else vote for seat, vote in ballots.items()}
-    route = votes.winner(state, ballots) or routes.by_orders(state)
+    ahead = routes.onward(state)
+    if not (ahead and ahead.sign):  # Naming it is the same vote as pressing on.
+        ballots = {seat: PRESS_ON if vote == ahead else vote for seat, vote in ballots.items()}
+    route = wanted = forks.winning_route(state, ballots) or routes.by_orders(state)
     state.visit.consenting = [
         seat for seat, ballot in ballots.items() if crosses_here(state, ballot)
     ]
     refusers = _refusers(state) if crosses_here(state, route) else ()
     if refusers:
         others = {seat: vote for seat, vote in ballots.items() if not crosses_here(state, vote)}
-        route = votes.winner(state, others) or routes.by_orders(state)
+        route = forks.winning_route(state, others) or routes.by_orders(state)
     if routes.next_passage(state, route) is None:
         route = GO_HOME
     if route != state.route or len(set(ballots.values())) > 1 or refusers:
-        ayes = sum(ballot == route for ballot in ballots.values())
+        alike = (route, PRESS_ON) if state.options.signs and route != GO_HOME else (route,)
+        ayes = sum(ballot in alike for ballot in ballots.values())
+        vetoed = wanted if refusers and state.options.revised else None
+        against = len(ballots) - ayes
         referee.tell(
-            Decided(route=route, votes=ayes, against=len(ballots) - ayes, refusers=refusers)
+            Decided(route=route, votes=ayes, against=against, refusers=refusers, vetoed=vetoed)
         )
-    if route != PRESS_ON or state.route.area in (None, state.at):
+    if route != PRESS_ON or not _keeps_its_course(state):
         state.route = route
+
+
+def _keeps_its_course(delve: Delve) -> bool:
+    """Whether pressing on means the exit that the party named earlier."""
+    if delve.route.area != delve.at:
+        return delve.route.area is not None
+    return delve.route.sign is not None and not obstacles.is_unsafe(delve, delve.here)
 
 
 def crosses_here(delve: Delve, route: Route) -> bool:
@@ -58,6 +69,8 @@ def needs_a_word(state: State) -> bool:
     if state.route == GO_HOME:
         news = [worry for worry in news if worry == "dark" and passage.way != "surface"]
     if news or (state.alarm and not routes.homeward(state)):
+        return True
+    if not state.visit.halted and forks.stands_at_a_choice(state):
         return True
     return not state.visit.asked and _danger_ahead(state, passage)
 
@@ -94,13 +107,14 @@ def leave(referee: Referee, passage: Passage) -> None:
     state.route = PRESS_ON
     if passage.way == "marked":
         here.marked = False
+        arrival.discover(referee, Site.DUNGEON, here)
     else:
-        here.unexplored -= 1
-    arrival.discover(referee, Site.DUNGEON if passage.way == "marked" else here.site, here)
+        arrival.discover(referee, here.site, here, mapping.take_exit(here, passage.sign))
 
 
 def _end_segment(referee: Referee) -> None:
     """TH-71."""
+    referee.left_behind(referee.state.floor)
     referee.state.floor = []
     light.discard_stubs(referee)
     for hero in referee.state.party:

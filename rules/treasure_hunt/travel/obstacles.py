@@ -22,6 +22,7 @@ def marching_order(delve: Delve) -> list[Hero]:
     return sorted(
         delve.party,
         key=lambda hero: (
+            hero.seat != delve.visit.leading,
             _PLACES[hero.orders.place],
             hero.hp == 1,
             skills.worn_target(hero, Skill.DUNGEONEERING),

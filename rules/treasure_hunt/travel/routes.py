@@ -10,11 +10,18 @@ from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.state import Area, Delve, Worry
 from rules.treasure_hunt.tables.areas import Place
 from rules.treasure_hunt.tables.items import LIGHTS
+from rules.treasure_hunt.tables.signs import Sign
 from rules.treasure_hunt.tables.terms import Need
 from rules.treasure_hunt.travel import obstacles
 
 LATE = 20
 LIGHT_MARGIN = 2
+
+_WHY_HOMEWARD = {
+    "routed": "The party has fled from the master",
+    "time": "Time is up",
+    "will": "Half the party has lost its will (Booze helps)",
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,7 @@ class Passage:
 
     way: Literal["surface", "back", "onward", "explore", "marked"]
     to: int | None = None
+    sign: Sign | None = None
 
     @property
     def is_onward(self) -> bool:
@@ -30,9 +38,15 @@ class Passage:
 
 
 def homeward(delve: Delve) -> Worry | None:
+    if delve.routed:
+        return "routed"
     if delve.segment >= delve.options.time_limit:
         return "time"
     return "will" if 2 * sum(not hero.wp for hero in delve.party) >= len(delve.order) else None
+
+
+def going_home(delve: Delve) -> bool:
+    return delve.route == GO_HOME or homeward(delve) is not None
 
 
 def path(delve: Delve, goal: Area) -> list[Area]:
@@ -80,7 +94,7 @@ def next_passage(delve: Delve, route: Route) -> Passage | None:
         return None
     if bound.area != delve.at:
         return _first_step(delve, path(delve, delve.area(bound.area)))
-    return Passage(bound.way) if bound.way in ("explore", "marked") else None
+    return Passage(bound.way, sign=bound.sign) if bound.way in ("explore", "marked") else None
 
 
 def _first_step(delve: Delve, way: list[Area]) -> Passage:
@@ -96,21 +110,30 @@ def open_routes(delve: Delve) -> list[Route]:
     routes = [PRESS_ON, GO_HOME] if onward(delve) else [GO_HOME]
     areas = sorted(delve.areas, key=lambda area: len(path(delve, area)))
     for area in areas:
-        routes += [Route(way="explore", area=area.number)] * bool(area.unexplored)
-        routes += [Route(way="marked", area=area.number)] * area.marked
+        routes += exits_of(area)
     return routes + [Route(way="visit", area=area.number) for area in areas[1:]]
+
+
+def exits_of(area: Area) -> list[Route]:
+    """One vote for each of its unexplored exits that can be told from the others."""
+    signs: list[Sign | None] = [*dict.fromkeys(area.signs)] or [None] * bool(area.unexplored)
+    unmarked = [Route(way="explore", area=area.number, sign=sign) for sign in signs]
+    return unmarked + [Route(way="marked", area=area.number)] * area.marked
 
 
 def check(delve: Delve, route: Route) -> None:
     if route == GO_HOME:
         return
     if cause := homeward(delve):
-        why = "Time is up" if cause == "time" else "Half the party has lost its will (Booze helps)"
-        raise Refusal(f"{why}, so the only way is home.")
+        raise Refusal(f"{_WHY_HOMEWARD[cause]}, so the only way is home.")
     if route == PRESS_ON and onward(delve) is None:
         raise Refusal("No safe exit is left. Go home, or pick a dangerous one yourself.")
-    if route != PRESS_ON and route not in open_routes(delve):
+    if route != PRESS_ON and not any(_names(route, way) for way in open_routes(delve)):
         raise Refusal("That way is not open from here. Look at /hunt map and pick another.")
+
+
+def _names(vote: Route, way: Route) -> bool:
+    return (vote.way, vote.area) == (way.way, way.area) and vote.sign in (None, way.sign)
 
 
 def worries(delve: Delve) -> list[Worry]:
@@ -119,7 +142,8 @@ def worries(delve: Delve) -> list[Worry]:
     found: dict[Worry, bool] = {
         "will": cause == "will",
         "time": cause == "time",
-        "death": len(party) < len(delve.heroes),
+        "routed": cause == "routed",
+        "death": len(party) < len(delve.taking_part),
         "wounds": any(hero.at_deaths_door for hero in party),
         "needs": any(hero.steps[Need.HUNGER] or hero.steps[Need.THIRST] for hero in party),
         "light": light.charges(delve) < delve.here.depth + LIGHT_MARGIN,

@@ -1,0 +1,71 @@
+"""Taking the strikes that another hero draws (CO-3, CO-4)."""
+
+from collections.abc import Mapping
+
+from rules.core import Refusal
+from rules.treasure_hunt.actions import Tactic
+from rules.treasure_hunt.events import Covering
+from rules.treasure_hunt.gear import light
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.referee import Referee
+from rules.treasure_hunt.state import Delve, Fight
+
+
+def check(delve: Delve, hero: Hero, ward: int) -> None:
+    if not delve.options.cover:
+        raise Refusal("Cover is a house rule, and this delve is played without it.")
+    if ward == hero.seat or ward not in delve.order:
+        raise Refusal("Pick another hero of the party to cover.")
+    if hero.hp == 1:
+        raise Refusal(f"{hero.name} is at 1 HP, and can cover nobody.")
+
+
+def planned(delve: Delve, tactics: Mapping[int, Tactic] | None = None) -> dict[int, int]:
+    """Each coverer's ward in the coming cycle, by these tactics or the answers so far."""
+    if not delve.options.cover:
+        return {}
+    return _chosen(delve, answered(delve) if tactics is None else tactics) or _by_orders(delve)
+
+
+def answered(delve: Delve) -> dict[int, Tactic]:
+    return {seat: answer for seat, answer in delve.answers.items() if isinstance(answer, Tactic)}
+
+
+def take_places(referee: Referee, fight: Fight, *, fleeing: bool = False) -> None:
+    state = referee.state
+    chosen = _chosen(state, fight.tactics)
+    covers = chosen if fleeing else planned(state, fight.tactics)
+    for seat, ward in covers.items():
+        if fight.covers.get(seat) != ward:
+            referee.tell(Covering(seat=seat, ward=ward, chosen=bool(chosen)))
+    fight.covers = covers
+
+
+def is_covering(delve: Delve, hero: Hero) -> bool:
+    """It is suspended at 1 HP, and ends with the ward's death."""
+    return (
+        delve.fight is not None and hero.hp > 1 and delve.fight.covers.get(hero.seat) in delve.order
+    )
+
+
+def struck_for(delve: Delve, hero: Hero) -> Hero:
+    """Who takes a strike that this hero draws."""
+    covers = delve.fight.covers if delve.fight else {}
+    coverers = (other for other in delve.party if covers.get(other.seat) == hero.seat)
+    return next((other for other in coverers if other.hp > 1 and not other.frozen), hero)
+
+
+def _chosen(delve: Delve, tactics: Mapping[int, Tactic]) -> dict[int, int]:
+    return {
+        seat: tactic.cover
+        for seat, tactic in tactics.items()
+        if seat in delve.order and tactic.cover is not None and tactic.cover in delve.order
+    }
+
+
+def _by_orders(delve: Delve) -> dict[int, int]:
+    for bearer, _ in light.burning(delve)[:1]:
+        willing = [hero for hero in delve.party if hero.orders.covers and hero.hp > bearer.hp]
+        if willing:
+            return {max(reversed(willing), key=lambda hero: hero.hp).seat: bearer.seat}
+    return {}

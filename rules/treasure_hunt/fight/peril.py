@@ -1,0 +1,43 @@
+"""Whom one miss could kill, which is when a fight is worth stopping (CO-6)."""
+
+from collections.abc import Mapping
+
+from rules.treasure_hunt.actions import Tactic
+from rules.treasure_hunt.fight import cover, moves, tactics
+from rules.treasure_hunt.fight.strikes import strike_damage
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.state import Delve, Foe
+from rules.treasure_hunt.tables.creatures import Ability, Hex
+from rules.treasure_hunt.tables.terms import POISON_TAKES_HP
+
+
+def as_planned(delve: Delve, chosen: Mapping[int, Tactic]) -> Delve:
+    """The delve with the Cover that these tactics would bring, to be read and not changed."""
+    assert delve.fight
+    covers = cover.planned(delve, chosen)
+    if covers == delve.fight.covers:
+        return delve
+    return delve.model_copy(update={"fight": delve.fight.model_copy(update={"covers": covers})})
+
+
+def imperilled(delve: Delve, chosen: Mapping[int, Tactic] | None = None) -> list[int]:
+    """By these tactics or the answers so far. Any creature counts, since kills shift the pairs."""
+    chosen = cover.answered(delve) if chosen is None else chosen
+    delve, seats = as_planned(delve, chosen), set()
+    for hero in delve.party:
+        victim = cover.struck_for(delve, hero)
+        for foe in delve.foes:
+            if worst_damage(delve, foe, victim) >= victim.hp:
+                move = tactics.next_move(delve, hero, foe, chosen.get(hero.seat))
+                if not moves.is_safe(delve, move):
+                    seats.add(victim.seat)
+    return sorted(seats)
+
+
+def worst_damage(delve: Delve, foe: Foe, hero: Hero) -> int:
+    """A strike's, and that of a poison which may take HP."""
+    damage = strike_damage(delve, foe, hero)
+    bites = damage > 0 and Ability.POISON in foe.profile.abilities
+    poisons = bites or (foe.hex is Hex.POISON and not delve.visit.silenced)
+    fresh = hero.seat not in foe.has_poisoned and foe.venom in (None, POISON_TAKES_HP)
+    return damage + (poisons and fresh)

@@ -1,0 +1,72 @@
+"""When play waits for the players (section 13, CO-6)."""
+
+from rules.treasure_hunt.fight import arms, cycle, opening, peril
+from rules.treasure_hunt.state import Delve, Fight, State
+from rules.treasure_hunt.travel import forks, routes
+
+OUTNUMBERED_BY = 2
+HEAVY_DAMAGE = 2
+HEAVY_HP = 3
+HP_WORTH_A_HALT = 2
+
+
+def at_the_opening(delve: Delve) -> bool:
+    if not opening.offers_a_choice(delve):
+        return False
+    if delve.options.pace == "live" or not delve.options.revised:
+        return True
+    party, foes = delve.party, delve.foes
+    weapons = [weapon for hero in party for weapon in arms.held_weapons(hero)]
+    return (
+        any(hero.hp == 1 for hero in party)
+        or len(foes) >= len(party) + OUTNUMBERED_BY
+        or any(foe.profile.damage >= HEAVY_DAMAGE or foe.hp >= HEAVY_HP for foe in foes)
+        or arms.can_hurt(weapons, foes) < len(foes)
+        or bool(peril.imperilled(delve, {}))
+    )
+
+
+def before_the_first_cycle(state: State, fight: Fight) -> bool:
+    """A Charge has hurt someone since the opening was asked about."""
+    return _may_pause(state, fight) and _is_newly_deadly(state, fight)
+
+
+def after_a_cycle(state: State, fight: Fight) -> bool:
+    if not _may_pause(state, fight):
+        return False
+    return state.alarm or state.options.pace == "live" or _is_newly_deadly(state, fight)
+
+
+def _may_pause(delve: Delve, fight: Fight) -> bool:
+    return bool(fight.foes) and not cycle.forced_to_break_off(delve, fight)
+
+
+def _is_newly_deadly(delve: Delve, fight: Fight) -> bool:
+    """For a hero whose player has not left this fight to standing orders."""
+    at_risk = peril.imperilled(delve, fight.tactics) if delve.options.revised else []
+    return any(seat not in fight.warned + fight.on_auto for seat in at_risk)
+
+
+def at_camp(state: State) -> bool:
+    """Straight after the search, while the finds can still be claimed."""
+    if state.options.pace == "live":
+        return True
+    # A party with only one way to go and nothing to pick up has nothing to decide.
+    has_a_say = bool(state.floor or not routes.homeward(state))
+    if not state.options.revised:
+        finds = any(item.wealth or item.type.magic for item in state.floor)
+        return finds or ((state.visit.fought or state.alarm) and has_a_say)
+    if any(item.type.magic and item.id not in state.visit.shown for item in state.floor):
+        return True
+    bled = state.hp_when_asked - sum(hero.hp for hero in state.party) >= HP_WORTH_A_HALT
+    return (
+        (state.alarm and has_a_say)
+        or (bled and not routes.going_home(state))
+        or (not state.visit.halted and forks.stands_at_a_choice(state))
+    )
+
+
+def for_wealth(delve: Delve) -> bool:
+    """After the chores: a find would be left that the players have not been warned of (TH-73)."""
+    known = [*delve.visit.forfeit, *delve.visit.dropped]
+    return delve.options.revised and any(i.wealth and i.id not in known for i in delve.floor)
