@@ -33,6 +33,7 @@ class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
     min_seats = 2
     max_seats = arrivals.MOST_HEROES
     book = "rules.treasure_hunt"
+    cooperative = True
 
     def set_up(
         self, options: Options, entries: Sequence[Sheet], dice: Dice
