@@ -1,8 +1,9 @@
-"""RuinQuest in Discord: quick rolls, saved figures and the skirmish."""
+"""RuinQuest in Discord: quick rolls, saved figures, the table and the skirmish."""
 
 from bot.app.extension import Extension, Showcase
 from cogs.ruinquest.commands import RuinQuestCog
 from cogs.ruinquest.skirmish.presenter import PRESENTER
+from cogs.ruinquest.table.presenter import TABLE_PRESENTER
 
 _SHOWCASE = Showcase(
     title="RuinQuest",
@@ -12,4 +13,6 @@ _SHOWCASE = Showcase(
     at_hand={"Quick attack": "ruinquest attack rf:6", "Roll a figure": "ruinquest figure"},
 )
 
-EXTENSION = Extension(presenters=[PRESENTER], cogs=[RuinQuestCog], showcases=[_SHOWCASE])
+EXTENSION = Extension(
+    presenters=[PRESENTER, TABLE_PRESENTER], cogs=[RuinQuestCog], showcases=[_SHOWCASE]
+)

@@ -76,12 +76,40 @@ async def haunted(server, do):
     await do(bo, "press", "We share the win", on=await do(bo, "press", "Share the win"))
 
 
+async def ruinquest_table(server, do):
+    """One phone runs both sides. The first figure of each attacks the first of the other."""
+    ann = server.people[0]
+    await do(ann, "slash", "ruinquest table", red="Gashgore, 2 broos")
+    await do(ann, "press", "Begin")
+    await do(ann, "press", "Harvald")
+    await do(ann, "press", "Thunder rune", on=ann.panel)
+    await do(ann, "press", "Strike Gashgore", on=ann.panel)
+    await do(ann, "slash", "ruinquest attack", attacker="Jorra", target="broo 2", ranged=True)
+    await do(ann, "press", "Correct…")
+    await do(ann, "choose", "Korl")
+    await do(ann, "press", "Wound it", on=ann.panel)
+    while "End the fight" not in server.question.buttons:
+        if any(label.startswith("Again") for label in server.question.buttons):
+            await do(ann, "press", "Again")
+        else:
+            await do(ann, "press", server.question.buttons[0])
+            await do(ann, "press", ann.panel.buttons[0], on=ann.panel)
+            await do(ann, "press", "Backstab", on=ann.panel)
+            await do(ann, "press", "Roll", on=ann.panel)
+        if any(label.startswith("Strike back") for label in server.question.buttons):
+            await do(ann, "press", "Strike back")
+        if "Next round" in server.question.buttons:
+            await follow(do, ann, await do(ann, "press", "Next round"))
+    await do(ann, "press", "End the fight")
+
+
 SCRIPTS = {
     "hunt": partial(by_post, "hunt", players=3),
     "chest": partial(for_the_chest, "chest", "location", {"searchers": 2}),
     "house": partial(for_the_chest, "house", "counter", {}),
     "haunted": haunted,
     "ruinquest": partial(by_post, "ruinquest"),
+    "ruinquest-table": ruinquest_table,
     "pit": partial(by_post, "pit"),
     "arena": partial(by_post, "arena"),
     "freeform": partial(by_post, "freeform"),

@@ -40,7 +40,7 @@ async def test_an_attack_rolls_again_and_changes_after_a_restart(server):
     assert "cannot read “no sheild”" in refusal.text
     await bo.press("Mend it…", refusal)
     await send_form(bo, target="leather")
-    assert "TN 8 = RF 6 +2 no shield +2 backstab −2 darkness" in server.messages[2].text
+    assert "TN 6 = RF 6 +2 backstab −2 darkness" in server.messages[2].text
     assert server.messages[2].text.endswith("*Rurik* @everyone")
 
 
@@ -111,7 +111,8 @@ async def test_options_and_words_reach_the_attack(server):
         await ann.slash("ruinquest attack", attacker="Nib: trollkin", target=target, sunlight=True)
         assert "Nib against iron, parry" in server.question.text
         await ann.press("Change…")
-        assert prefilled(ann)["attacker"] == "RF 5, lead weapon, afraid"
+        assert prefilled(ann)["attacker"] == "Nib: Trollkin warrior, RF 5, lead weapon"
+        assert prefilled(ann)["other"] == "sunlight"
         assert prefilled(ann)["target"] == "shield, iron armour, parry"
 
 

@@ -1,35 +1,61 @@
 """/ruinquest attack."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.kit.text import tidy
 from bot.messages import replies
 from cogs.ruinquest.commands.shared import (
     FIGURE_HELP,
     GLOWLINE_HELP,
     LABEL_HELP,
     NATURALS_HELP,
+    NOT_AT_THE_TABLE,
     RF,
     Commands,
     FigureText,
     Label,
 )
-from cogs.ruinquest.quick.attacks import Asked, attack_card
+from cogs.ruinquest.quick.attacks import Asked
+from cogs.ruinquest.quick.exchanges import exchange_card
 from cogs.ruinquest.quick.presses import post
-from cogs.ruinquest.saved.finding import find
+from cogs.ruinquest.saved.finding import Known
+from cogs.ruinquest.table.naming import fighters_named, suggest_fighters
+from cogs.ruinquest.table.presenter import TABLE_PRESENTER
+from cogs.ruinquest.table.typed import TypedAttack
 from rules.core import Refusal, SeededDice
-from rules.ruinquest.combat.matchup import Setting
+from rules.ruinquest.combat.exchange import Party
 from rules.ruinquest.figures.figure import MOST_PARRIES
 from rules.ruinquest.notation.attacks import MOST_TIMES
-from rules.ruinquest.terms import Armour, Light, Metal, Naturals
+from rules.ruinquest.notation.exchanges import setting_of
+from rules.ruinquest.terms import Armour, Metal, Naturals
+
+Choices = list[app_commands.Choice[str]]
 
 _HEIGHTS = {"from below": -3, "level": 0, "from above": 3, None: None}
 
 
 class AttackCommand(Commands):
+    async def _suggest_attackers(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self._table_first(interaction, typed, interaction.namespace.target)
+
+    async def _suggest_targets(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self._table_first(interaction, typed, interaction.namespace.attacker)
+
+    async def _table_first(
+        self, interaction: discord.Interaction, typed: str, foe: str | None
+    ) -> Choices:
+        usual = await self.suggest_figures(interaction, typed)
+        if not (fight := await self.fight_here(interaction)):
+            return usual
+        names = fight.names()
+        others = ((choice.name, choice.value) for choice in usual if choice.value not in names)
+        return replies.suggestions([*suggest_fighters(fight, typed, foe or ""), *others])
+
     @app_commands.command(description="Roll an attack: hit, location and damage, with the odds")
     @app_commands.describe(
         rf="The attacker's RuneFight. This alone is enough.",
@@ -57,7 +83,7 @@ class AttackCommand(Commands):
         naturals=NATURALS_HELP,
         label=LABEL_HELP,
     )
-    @app_commands.autocomplete(attacker=Commands.suggest_figures, target=Commands.suggest_figures)
+    @app_commands.autocomplete(attacker=_suggest_attackers, target=_suggest_targets)
     async def attack(
         self,
         interaction: discord.Interaction,
@@ -86,20 +112,10 @@ class AttackCommand(Commands):
         glowline: bool = False,
         naturals: Naturals = "printed",
     ) -> None:
-        if darkness and sunlight:
-            raise Refusal("It cannot be dark and sunlit at once. Leave one of them out.")
-        if sunlight and not attacker:
-            raise Refusal("Sunlight troubles only trollkin. Add attacker:trollkin, or use afraid.")
-        if glowline and not (attacker or target):
-            raise Refusal("The Glowline helps only Lunars. Add attacker:Lunar or target:Lunar.")
-        if attacker or target:
-            await replies.acknowledge(interaction, private=False)
-        light: Light = "darkness" if darkness else "sunlight" if sunlight else "overcast"
-        shelf = self.host.shelf
         asked = Asked(
-            attacker=await find(shelf, interaction, attacker) if attacker else None,
-            target=await find(shelf, interaction, target, target=True) if target else None,
-            setting=Setting(light, glowline, naturals),
+            attacker=None,
+            target=None,
+            setting=setting_of(darkness, sunlight, glowline, naturals),
             given={
                 "rf": rf,
                 "weapon": weapon,
@@ -120,4 +136,34 @@ class AttackCommand(Commands):
             damage=damage,
             times=times,
         )
-        await post(interaction, attack_card(asked.quick_attack(), asked.label(label), SeededDice()))
+        if sunlight and not attacker:
+            raise Refusal("Sunlight troubles only trollkin. Add attacker:trollkin, or use afraid.")
+        if glowline and not (attacker or target):
+            raise Refusal("The Glowline helps only Lunars. Add attacker:Lunar or target:Lunar.")
+        if attacker or target:
+            await self._between(interaction, asked, attacker or "", target or "", label)
+        else:
+            await post(interaction, exchange_card(asked.exchange(), tidy(label), SeededDice()))
+
+    async def _between(
+        self, interaction: discord.Interaction, asked: Asked, attacker: str, target: str, label: str
+    ) -> None:
+        """Figures of the table in this channel fight there. Any others make a quick roll."""
+        fight = await self.fight_here(interaction)
+        await replies.acknowledge(interaction, private=fight is not None)
+        known = await Known.to(self.host.shelf, interaction)
+        by, on = fighters_named(fight, attacker, target, known) if fight else (None, None)
+        if on or (by and not target):
+            typed = TypedAttack(by.number if by else None, on.number if on else None, asked, label)
+            await self.host.act(interaction, TABLE_PRESENTER, typed.decide)
+            return
+        if by:
+            striker: Party | None = Party(by.figure, by.figure.name)
+        else:
+            striker = known.find(attacker) if attacker else None
+        struck = known.find(target, target=True) if target else None
+        exchange = replace(asked, attacker=striker, target=struck).exchange()
+        card = exchange_card(exchange, tidy(label), SeededDice())
+        if fight:
+            card.lines = [*card.lines, NOT_AT_THE_TABLE]
+        await post(interaction, card)

@@ -10,6 +10,7 @@ from cogs.ruinquest.commands.shared import (
     GLOWLINE_HELP,
     LABEL_HELP,
     NATURALS_HELP,
+    NOT_AT_THE_TABLE,
     RF,
     Commands,
     FigureText,
@@ -104,16 +105,15 @@ class RollCommands(Commands):
     ) -> None:
         if scare and rune not in WILD and "scare" not in POWERS[rune]:
             raise Refusal(f"A {rune} rune scares nobody; Storm and Wind do. Leave scare out.")
-        notes = [tidy(label)]
+        quick, notes, fight = QuickRune(rune, dodge, tough, scare or 0), [tidy(label)], None
         if target:
             await replies.acknowledge(interaction, private=False)
-            figure, called, _ = await find(self.host.shelf, interaction, target, target=True)
-            if scare and figure.fearless:
-                raise Refusal(f"{figure.name} is fearless, and passes without a roll.")
-            dodge, tough = dodge or "dodge" in figure.traits, tough or "tough" in figure.traits
-            notes.append(f"against {called}")
-        quick = QuickRune(rune, dodge, tough, scare or 0)
-        await post(interaction, rune_card(quick, " · ".join(filter(None, notes)), SeededDice()))
+            party = await find(self.host.shelf, interaction, target, target=True)
+            quick, fight = quick.at(party), await self.fight_here(interaction)
+            notes.append(f"against {party.called}")
+        card = rune_card(quick, " · ".join(filter(None, notes)), SeededDice())
+        card.lines = [*card.lines, *[NOT_AT_THE_TABLE] * (fight is not None)]
+        await post(interaction, card)
 
     @app_commands.command(description="Roll for which side goes first")
     @app_commands.describe(

@@ -11,12 +11,16 @@ from bot.messages import replies
 from cogs.ruinquest.commands.shared import (
     FIGURE_HELP,
     GLOWLINE_HELP,
+    LUNARS_HELP,
+    MORALE_HELP,
     NATURALS_HELP,
     Commands,
     FigureText,
 )
 from cogs.ruinquest.skirmish.panels import lobby
 from cogs.ruinquest.skirmish.presenter import PRESENTER
+from cogs.ruinquest.table.enlisting import Enlisting
+from cogs.ruinquest.table.presenter import TABLE_PRESENTER
 from rules.ruinquest.figures.warbands import MOST_FIGURES, Member
 from rules.ruinquest.skirmish.options import (
     FEWEST_SQUARES,
@@ -31,6 +35,7 @@ from rules.ruinquest.skirmish.options import (
 from rules.ruinquest.terms import Light, Naturals, People
 
 _SEATS: dict[str | None, Literal[0, 1] | None] = {"me": 0, "my opponent": 1, None: None}
+_SIDES = {"blue": 0, "red": 1, None: None}
 
 
 class SkirmishCommands(Commands):
@@ -48,8 +53,8 @@ class SkirmishCommands(Commands):
         columns="The field's width (12)",
         rows="The field's depth (16)",
         naturals=NATURALS_HELP,
-        morale="Whether a side at half losses may flee (yes)",
-        lunars_are_chaos="Whether Lunars count as chaos (no)",
+        morale=MORALE_HELP,
+        lunars_are_chaos=LUNARS_HELP,
         deadline=DEADLINE_HELP,
     )
     async def start(
@@ -90,12 +95,15 @@ class SkirmishCommands(Commands):
         lay_out(options)  # Terrain that does not fit is refused now, and not at Begin.
         await self.host.start(interaction, PRESENTER, options, deadline)
 
-    @app_commands.command(description="In the lobby, put a figure of your own in your warband")
+    @app_commands.command(
+        description="Field a figure of your own: in a lobby, or at a table at any time"
+    )
     @app_commands.describe(
         figure=FIGURE_HELP,
         count="How many of it (1)",
         roll="Roll its traits at Begin. For a plain figure given in words, such as: Duck initiate",
         keep="Add it to your ready-made warband, which it would otherwise replace",
+        side="At a table: the side that it joins (the one of its people)",
     )
     @app_commands.autocomplete(figure=Commands.suggest_figures)
     async def enlist(
@@ -105,10 +113,17 @@ class SkirmishCommands(Commands):
         count: Range[int, 1, MOST_FIGURES] = 1,
         roll: bool = False,
         keep: bool = False,
+        side: Literal["blue", "red"] | None = None,
     ) -> None:
         await replies.acknowledge(interaction)
         chosen = await self.figure_named(interaction, figure)
         member = Member.to_roll(chosen) if roll else Member(figure=chosen)
+        if await self.host.game_here(interaction) is TABLE_PRESENTER:
+            enlisting = Enlisting((member,) * count, _SIDES[side], keep)
+            await self.host.act(
+                interaction, TABLE_PRESENTER, enlisting.in_fight, in_lobby=enlisting.in_lobby
+            )
+            return
         await self.host.act(
             interaction, PRESENTER, in_lobby=lambda it: lobby.enlist(it, member, count, keep=keep)
         )

@@ -1,5 +1,4 @@
-"""An attack as a few characters of a custom id. Posted buttons last for ever, so a field may be
-added at the end, with its default as its first value, but none may move or change."""
+"""A bare attack, with no figures behind it, as the buttons that 0.1.0 posted carry it."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,6 +6,7 @@ from typing import Any, NamedTuple
 from bot.kit.steps.codes import Packing
 from cogs.ruinquest.quick.buttons import unpacking
 from rules.ruinquest.combat.attack import Attack
+from rules.ruinquest.combat.exchange import Exchange, behind
 from rules.ruinquest.terms import ARMOURS, LOCATIONS, METALS
 
 _FLAG, _AMOUNT = (False, True), range(-40, 41)
@@ -34,6 +34,20 @@ class QuickAttack(NamedTuple):
     times: int = 1
     assumed: tuple[str, ...] = ()
     """Of weapon, shield and armour, those that nobody gave."""
+
+    @classmethod
+    def of(cls, exchange: Exchange) -> "QuickAttack":
+        unsaid = {"weapon"} & {*exchange.attacker.assumed} | {*exchange.target.assumed} - {"weapon"}
+        return cls(exchange.attack, exchange.times, tuple(p for p in _ASSUMABLE if p in unsaid))
+
+    def exchange(self) -> Exchange:
+        bare = behind(self.attack, self.times)
+        mine = (*bare.attacker.assumed, *{"weapon"} & {*self.assumed})
+        theirs = (*bare.target.assumed, *(part for part in self.assumed if part != "weapon"))
+        return bare._replace(
+            attacker=bare.attacker._replace(assumed=mine),
+            target=bare.target._replace(assumed=theirs),
+        )
 
 
 def pack(quick: QuickAttack) -> str:

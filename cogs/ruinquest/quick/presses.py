@@ -11,15 +11,20 @@ from bot.messages import replies
 from bot.storage.shelf import Shelf
 from cogs.ruinquest.quick import attacks
 from cogs.ruinquest.quick.buttons import ROUTE, STALE, nth, parts_of
+from cogs.ruinquest.quick.carrying import carried
+from cogs.ruinquest.quick.circumstances import ticked
 from cogs.ruinquest.quick.duels import duel_card, rematch
+from cogs.ruinquest.quick.exchanges import exchange_card, rf_card
 from cogs.ruinquest.quick.figures import Rolling, figure_card
 from cogs.ruinquest.quick.initiative import ADVANTAGES, initiative_card
 from cogs.ruinquest.quick.packing import unpack
 from cogs.ruinquest.quick.runes import QuickRune, rune_card
 from cogs.ruinquest.saved import panels
+from cogs.ruinquest.saved.finding import Known
 from cogs.ruinquest.saved.keeper import FigureKeeper
 from rules.core import Refusal, SeededDice
 from rules.ruinquest.combat.duel import Duel
+from rules.ruinquest.figures.figure import MOST_RF
 
 
 async def post(interaction: discord.Interaction, card: Card) -> None:
@@ -39,6 +44,11 @@ async def pressed(shelf: Shelf, interaction: discord.Interaction, press: Press) 
     match press.verb:
         case "attack" | "rune" | "initiative" | "figure":
             await post(interaction, _rolled_again(press, interaction.user.id))
+        case "again" | "back" | "with":
+            await _trade_blows(interaction, press)
+        case "reword":
+            typed = attacks.typed_for(*carried(press))
+            await replies.ask(interaction, attacks.change_form(typed), ROUTE)
         case "duel":
             await post_duel(interaction, rematch(press.args, press.footer))
         case "change":
@@ -47,7 +57,7 @@ async def pressed(shelf: Shelf, interaction: discord.Interaction, press: Press) 
         case "mend_attack":
             await replies.ask(interaction, attacks.change_form(typed_before(press)), ROUTE)
         case "changed":
-            await _changed(interaction, press)
+            await _changed(shelf, interaction, press)
         case "settle":
             rolling = Rolling.unpack(press.args)
             if interaction.user.id != rolling.owner:
@@ -75,11 +85,29 @@ def _rolled_again(press: Press, user: int) -> Card:
     return figure_card(Rolling.begin(Rolling.unpack(press.args).recipe, user, dice), "")
 
 
-async def _changed(interaction: discord.Interaction, form: Press) -> None:
+async def _trade_blows(interaction: discord.Interaction, press: Press) -> None:
+    exchange, label = carried(press)
+    if press.verb == "with":
+        exchange = ticked(exchange, press.values)
+    elif press.verb == "back":
+        rf = nth(range(MOST_RF + 1), press.word(1) or "0") or None
+        exchange = exchange._replace(target=exchange.target.amended(rf=rf))
+        if "rf" in exchange.target.assumed:
+            await replies.send(interaction, rf_card(exchange), ROUTE)
+            return
+        exchange, label = exchange.answered(), ""
+        if replies.on_panel(interaction):
+            await replies.update(interaction, Card(lines=[f"RF {rf} ✓"]))
+    await post(interaction, exchange_card(exchange, label, SeededDice(), back=press.verb == "back"))
+
+
+async def _changed(shelf: Shelf, interaction: discord.Interaction, form: Press) -> None:
+    await replies.acknowledge(interaction)
+    known = await Known.to(shelf, interaction)
     try:
-        quick, label = attacks.read_form(form.fields)
+        exchange, label = attacks.exchange_in(form.fields, known.figure)
     except Refusal as refusal:
         reopen = Button(verb="mend_attack", label="Mend it…", opens_form=True)
         await replies.show(interaction, to_mend(refusal, form.fields, reopen), ROUTE)
     else:
-        await post(interaction, attacks.attack_card(quick, label, SeededDice()))
+        await post(interaction, exchange_card(exchange, label, SeededDice()))

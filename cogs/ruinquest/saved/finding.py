@@ -1,32 +1,26 @@
 """Wherever a command asks for a figure, it takes a saved one, a ready-made one or a description."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 import discord
 from discord import app_commands
 
 from bot.kit.text import clip, length, tidy
 from bot.messages import replies
-from bot.storage.shelf import Kind, Shelf
+from bot.storage.shelf import Kind, Saved, Shelf
 from cogs.ruinquest.words.figures import summary
 from rules.core import Refusal
-from rules.core.typed import name_key, suggested
+from rules.core.typed import meant, name_key, suggested
+from rules.ruinquest.combat.exchange import Party
 from rules.ruinquest.figures.figure import Figure
 from rules.ruinquest.figures.warbands import READY_MADE, ready_made
-from rules.ruinquest.notation.figures import read_figure, split_name
+from rules.ruinquest.notation.figures import read_party
 
 FIGURES = Kind("ruinquest.figure", "figure", Figure)
 GONE = "That figure has been deleted, or is not shared here. /ruinquest figures lists yours."
-
-
-class Found(NamedTuple):
-    figure: Figure
-    called: str
-    """Its name, or the words that described it."""
-    assumed: tuple[str, ...] = ()
-    """Of shield and armour, those that the words left out."""
 
 
 @cache
@@ -35,41 +29,56 @@ def _ready_made() -> dict[str, Figure]:
     return {name_key(member.figure.name): member.figure for member in members}
 
 
-async def _known(shelf: Shelf, interaction: discord.Interaction, text: str) -> Figure | None:
-    """A saved or ready-made figure. A phone may send the whole label of the choice picked."""
-    for wanted in dict.fromkeys((tidy(text), tidy(text).rpartition(" · ")[0])):
-        saved = await shelf.find(FIGURES, interaction.user.id, interaction.guild_id, wanted)
-        if figure := saved.thing if saved else _ready_made().get(name_key(wanted)):
-            return figure
-    return None
-
-
-def described(text: str, *, target: bool = False) -> Found:
+def described(text: str, *, target: bool = False) -> Party:
     """Reads `duck, RF 7`, or with a name `Quackjohn: duck, RF 7`."""
-    name, words = split_name(text)
-    attacking, defending = ("", words) if target else (words, "")
-    figure, bare = (
-        read_figure(attacking, name, equipped=equipped, defence=defending)
-        for equipped in (True, False)
-    )
-    unsaid = {"shield": figure.traits != bare.traits, "armour": figure.armour != bare.armour}
-    if not (name or figure.people or figure.rank != "warrior"):
-        figure = figure.changed(name=f"RF {figure.rf}")
-    return Found(figure, name or clip(words, 40), tuple(part for part in unsaid if unsaid[part]))
+    party = read_party(text, target=target)
+    return party if party.named else party._replace(called=clip(party.called, 40))
+
+
+@dataclass(frozen=True)
+class Known:
+    """The figures that one person can name: their own, those shared here and the ready-made."""
+
+    shelved: Sequence[Saved[Figure]]
+    user: int
+
+    @classmethod
+    async def to(cls, shelf: Shelf, interaction: discord.Interaction) -> "Known":
+        user = interaction.user.id
+        return cls(await shelf.within_reach(FIGURES, user, interaction.guild_id), user)
+
+    @property
+    def own(self) -> list[Figure]:
+        return [saved.thing for saved in self.shelved if saved.owner == self.user]
+
+    def figure(self, text: str) -> Figure | None:
+        """By its id or its name. A phone may send the whole label of the choice picked."""
+        names = {place: saved.name for place, saved in enumerate(self.shelved)}
+        for wanted in filter(None, (tidy(text), tidy(text).rpartition(" · ")[0])):
+            places = [place for place in names if str(self.shelved[place].id) == wanted]
+            for place in places or meant(wanted, names, partly=False):
+                return self.shelved[place].thing
+            if figure := _ready_made().get(name_key(wanted)):
+                return figure
+        return None
+
+    def find(self, text: str, *, target: bool = False) -> Party:
+        if figure := self.figure(text):
+            return Party(figure, figure.name)
+        words = tidy(text)
+        if not words or (words.isdecimal() and len(words) > 4):
+            raise Refusal(GONE)
+        try:
+            return described(words, target=target)
+        except Refusal as refusal:
+            why = f"No saved figure has that name, so I read it as words.\n{refusal}"
+            raise Refusal(why) from None
 
 
 async def find(
     shelf: Shelf, interaction: discord.Interaction, text: str, *, target: bool = False
-) -> Found:
-    if figure := await _known(shelf, interaction, text):
-        return Found(figure, figure.name)
-    words = tidy(text)
-    if not words or (words.isdecimal() and len(words) > 4):
-        raise Refusal(GONE)
-    try:
-        return described(words, target=target)
-    except Refusal as refusal:
-        raise Refusal(f"No saved figure has that name, so I read it as words.\n{refusal}") from None
+) -> Party:
+    return (await Known.to(shelf, interaction)).find(text, target=target)
 
 
 async def suggest(

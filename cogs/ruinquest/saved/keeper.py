@@ -9,7 +9,7 @@ from cogs.ruinquest.saved import panels
 from cogs.ruinquest.saved.finding import FIGURES, GONE
 from cogs.ruinquest.words import COLOUR, figures
 from rules.core import Refusal
-from rules.ruinquest.figures.figure import Figure, recruit
+from rules.ruinquest.figures.figure import Figure
 
 
 class FigureKeeper(Keeper[Figure]):
@@ -24,7 +24,8 @@ class FigureKeeper(Keeper[Figure]):
 
     def edit_form(self, saved: Saved[Figure] | None) -> Form:
         if saved is None:
-            return panels.figure_form(panels.as_typed(recruit(None)) | {"name": "", "profile": ""})
+            # The weapon is left to its people, since a troll's is lead.
+            return panels.figure_form({"arms": "shield", "armour": "bronze armour"})
         over = [str(saved.id)] if saved.owner == self.user else []
         return panels.figure_form(panels.as_typed(saved.thing), over)
 

@@ -33,9 +33,7 @@ def headline(battle: Battle, story: Sequence[events.Happening]) -> str:
 
 
 def _news(battle: Battle, event: events.Happening) -> Moment:
-    def called(number: int) -> str:
-        return battle[number].figure.name
-
+    called = battle.called
     match event:
         case events.Conceded():
             return 9, f"the {side_name(battle, event.side)} yield"
@@ -51,9 +49,8 @@ def _news(battle: Battle, event: events.Happening) -> Moment:
             return _INITIATIVE, f"{side_name(battle, event.roll.first)} first"
         case events.Struck():
             verb = "wounds" if event.blow.wounds else "hits" if event.blow.landing else "misses"
-            return 2 + bool(
-                event.blow.wounds
-            ), f"{called(event.figure)} {verb} {called(event.target)}"
+            weight = 2 + bool(event.blow.wounds)
+            return weight, f"{called(event.figure)} {verb} {called(event.target)}"
         case events.Moved():
             return 1, f"{side_name(battle, battle[event.figure].side)} on the move"
     return 0, ""

@@ -17,7 +17,7 @@ RUNE_ORDERS: dict[RuneOrders, str] = {
     "ask": "ask whenever a reroll could help",
     "never": "never spend a rune on a reroll",
 }
-_ATTACKS: dict[Mode, str] = {
+ATTACKS: dict[Mode, str] = {
     "melee": "attacks",
     "shoot": "shoots at",
     "hurl": "hurls a spear at",
@@ -112,8 +112,8 @@ def _held(event: events.Held, battle: Battle) -> list[str]:
 
 @_tell.register
 def _struck(event: events.Struck, battle: Battle) -> list[str]:
-    blow, verb = event.blow, "takes a parting blow at" if event.parting else _ATTACKS[event.mode]
-    halved = blow.rf < battle[event.figure].figure.rf
+    blow, verb = event.blow, "takes a parting blow at" if event.parting else ATTACKS[event.mode]
+    halved = blow.rf == battle[event.figure].figure.rf // 2
     working = dice.target_number(blow.rf, blow.modifiers, halved=halved)
     lines = [
         f"{_bold(battle, event.figure)} {verb} {_bold(battle, event.target)}.",

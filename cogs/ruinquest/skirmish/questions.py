@@ -36,7 +36,7 @@ from rules.ruinquest.skirmish.forecast import forecast
 from rules.ruinquest.terms import Mode
 
 ATTACKS: dict[Mode, str] = {"melee": "attack", "shoot": "shoot", "hurl": "spear", "spit": "spit at"}
-_EFFECTS: dict[Effect | None, str] = {
+EFFECTS: dict[Effect | None, str] = {
     "damage": "strike",
     "banish": "destroy",
     "scare": "terrify chaos",
@@ -161,4 +161,4 @@ def _deeds(battle: Battle, deeds: tuple[Deed, ...]) -> str:
 
 
 def rune_use(battle: Battle, use: Cast | Channel) -> str:
-    return _EFFECTS[use.effect] + (f" {battle[use.target]}" if use.target else "")
+    return EFFECTS[use.effect] + (f" {battle[use.target]}" if use.target else "")

@@ -27,7 +27,7 @@ def situation(scene: Scene[View]) -> list[str]:
         lines.append(_banner(scene, side))
         entries = (_entry(battle, fighter) for fighter in battle.standing(side))
         lines.append(" · ".join(entries) or "None left")
-    return [*lines, *_omens(battle)]
+    return [*lines, *omens(battle)]
 
 
 def _banner(scene: Scene[View], side: int) -> str:
@@ -41,7 +41,7 @@ def _entry(battle: Battle, fighter: Fighter) -> str:
     return "\u00a0".join([*words, *ailments(fighter), *done])
 
 
-def _omens(battle: Battle) -> list[str]:
+def omens(battle: Battle) -> list[str]:
     until = f" until round {battle.light_until} ends" if battle.light_until else ""
     lines = []
     if battle.light == "darkness":
@@ -77,7 +77,7 @@ def status(scene: Scene[View]) -> list[str]:
     lines = []
     for side in SIDES:
         lines += [_banner(scene, side), *roster(battle, side), ""]
-    return [*lines, *_omens(battle), *ground(battle), terms_of_battle(battle.options)]
+    return [*lines, *omens(battle), *ground(battle), terms_of_battle(battle.options)]
 
 
 def ground(battle: Battle) -> list[str]:

@@ -27,12 +27,12 @@ def side_name(battle: Battle, side: int) -> str:
     names = [band_name(fighter.figure for fighter in battle.band(one)) for one in SIDES]
     if names[0] != names[1]:
         return names[side]
-    return f"{'North' if side == battle.north else 'South'} {names[side]}"
+    return f"{battle.bearing(side)} {names[side]}"
 
 
 def name(battle: Battle, number: int) -> str:
-    return plain(battle[number].figure.name)
+    return plain(battle.called(number))
 
 
 def numbered(battle: Battle, number: int) -> str:
-    return f"{number} {name(battle, number)}"
+    return f"{battle.mark(number)}{name(battle, number)}"

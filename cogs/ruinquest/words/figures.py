@@ -21,6 +21,8 @@ def sheet(figure: Figure) -> list[str]:
     words = write_figure(figure)
     lines = [f"{summary(figure)}, Move {figure.move}", words.arms, words.armour, words.traits]
     special = [f"-# {figure.ways.special}"] if figure.people else []
+    if figure.people == "Trollkin" and not figure.dreads_sunlight:
+        special = ["-# Unhindered by darkness, and at ease in daylight."]
     return [*(capital(line) for line in lines if line), *special]
 
 

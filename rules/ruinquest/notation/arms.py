@@ -17,7 +17,16 @@ from rules.ruinquest.notation.scanning import (
     note_once,
     setting,
 )
-from rules.ruinquest.terms import ARMOURS, LOCATIONS, METALS, Armour, Location, Suit, suit_of
+from rules.ruinquest.terms import (
+    ARMOURS,
+    LOCATIONS,
+    METALS,
+    Armour,
+    Location,
+    Suit,
+    all_over,
+    suit_of,
+)
 
 _PARTS: dict[str, tuple[Location, ...]] = {
     "torso": ("lower torso", "upper torso"),
@@ -71,8 +80,10 @@ METAL_AS_ARMOUR: Phrase = (any_of((*METALS, "none")) + _ALONE, _overall)
 """Where a target or its armour is asked for, that is what "iron" alone means."""
 
 
-def take_suit(notes: Notes, usual: Armour) -> Suit:
-    worn = dict.fromkeys(LOCATIONS, notes.pop("overall", usual))
+def take_suit(notes: Notes, usual: Armour | Suit) -> Suit:
+    beneath = notes.pop("overall", usual)
+    pieces = all_over(beneath) if beneath in ARMOURS else beneath
+    worn = dict(zip(LOCATIONS, pieces, strict=True))
     for part, places in _PARTS.items():
         if part in notes:
             worn |= dict.fromkeys(places, notes.pop(part))

@@ -1,4 +1,5 @@
-"""An attack in words: `RF 5, iron weapon, backstab` against `no armour, parry`."""
+"""A bare Attack in words, with no figures behind it. `exchanges` reads what players type, and
+shares these phrases."""
 
 from typing import NamedTuple
 
@@ -54,20 +55,20 @@ _ATTACKER = {
 }
 _TARGET = {"dodge": "dodge", "tough": "tough", "very_small": "very small", "fearsome": "fearsome"}
 _OTHER = {"darkness": "darkness", "red_moon": "Red Moon"}
-_HEIGHTS = {-3: "from below", 3: "from above"}
+HEIGHTS = {-3: "from below", 3: "from above"}
 
 
 def _flags(names: dict[str, str]) -> list[Phrase]:
     return [(words.lower(), setting(name)) for name, words in names.items()]
 
 
-_ANYWHERE: tuple[Phrase, ...] = (
+ANYWHERE: tuple[Phrase, ...] = (
     *_flags(_OTHER),
     ("back ?stab", setting("backstab")),
     ("ranged|missile", setting("ranged")),
     ("melee", setting("ranged", False)),
     ("(?:in (?:the )?)?dark(?:ness)?", setting("darkness")),
-    *((words, setting("height", height)) for height, words in _HEIGHTS.items()),
+    *((words, setting("height", height)) for height, words in HEIGHTS.items()),
     (rf"{SIGNED} (?:damage|dmg)|(?:damage|dmg){IS}{SIGNED}{CLAUSE_END}", adding("damage")),
     (rf"{SIGNED}(?: tn| modifier| to hit)?|(?:tn|modifier){IS}{SIGNED}", adding("modifier")),
     (rf"{SIGNED} hated foe", adding("hatred")),
@@ -82,9 +83,9 @@ _SIZED: tuple[Phrase, ...] = (
 )
 # "Iron" or "very small" means one thing of an attacker and another of its target.
 _PHRASES = (
-    (*_ANYWHERE, *_ATTACKING, *_SIZED, METAL_AS_WEAPON),
-    (*_ANYWHERE, *DEFENCE, *_flags(_TARGET), METAL_AS_ARMOUR),
-    (*_ANYWHERE, *_ATTACKING),
+    (*ANYWHERE, *_ATTACKING, *_SIZED, METAL_AS_WEAPON),
+    (*ANYWHERE, *DEFENCE, *_flags(_TARGET), METAL_AS_ARMOUR),
+    (*ANYWHERE, *_ATTACKING),
 )
 _SUBJECTS = ("For the attacker", "For the target", "Under anything else")
 
@@ -98,6 +99,15 @@ def check_split(attack: Attack) -> Attack:
     return attack
 
 
+def check_amounts(notes: Notes) -> None:
+    within(notes, "rf", "RF", 1, MOST_RF)
+    within(notes, "parries", "Parries", 0, MOST_PARRIES)
+    within(notes, "times", "Times", 1, MOST_TIMES)
+    within(notes, "hatred", "A hated foe's bonus", 0, MOST_MODIFIER)
+    within(notes, "damage", "The damage bonus", -MOST_MODIFIER, MOST_MODIFIER)
+    within(notes, "modifier", "The modifier", -MOST_MODIFIER, MOST_MODIFIER)
+
+
 def read_attack(wording: Wording) -> tuple[Attack, int]:
     """The attack and how many times to make it. A shield or armour left out is not there."""
     notes = Notes()
@@ -105,12 +115,7 @@ def read_attack(wording: Wording) -> tuple[Attack, int]:
         scan(text, phrases, notes, f"{subject}, use phrases such as: {example}.")
     if "rf" not in notes:
         raise Refusal("Give the attacker's RuneFight, such as: RF 6.")
-    within(notes, "rf", "RF", 1, MOST_RF)
-    within(notes, "parries", "Parries", 0, MOST_PARRIES)
-    within(notes, "times", "Times", 1, MOST_TIMES)
-    within(notes, "hatred", "A hated foe's bonus", 0, MOST_MODIFIER)
-    within(notes, "damage", "The damage bonus", -MOST_MODIFIER, MOST_MODIFIER)
-    within(notes, "modifier", "The modifier", -MOST_MODIFIER, MOST_MODIFIER)
+    check_amounts(notes)
     times, armour = notes.pop("times", 1), take_suit(notes, "none")
     return check_split(Attack(**{"shield": False, "armour": armour, **notes})), times
 
@@ -123,7 +128,7 @@ def write_attack(attack: Attack, times: int = 1) -> Wording:
         return [f"{number:+} {of}"] if number else []
 
     attacker = [f"RF {attack.rf}", f"{attack.weapon} weapon", *flags(_ATTACKER)]
-    attacker += [_HEIGHTS[attack.height]] if attack.height else []
+    attacker += [HEIGHTS[attack.height]] if attack.height else []
     attacker += [*amount(attack.damage, "damage"), *amount(attack.hatred, "hated foe")]
     target = ["shield" if attack.shield else "no shield", *write_suit(attack.armour)]
     target += [*write_parries(attack.parries), *flags(_TARGET)]

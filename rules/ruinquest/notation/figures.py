@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core import Refusal
+from rules.ruinquest.combat.exchange import ASSUMABLE, Party
 from rules.ruinquest.figures.figure import (
     LONGEST_NAME,
     MOST_BONUSES,
@@ -102,6 +104,7 @@ _PHRASES: tuple[Phrase, ...] = (
 
 
 _NAMED = re.compile(rf"([^,;:]{{1,{LONGEST_NAME}}}):(.+)")
+_QUOTED = re.compile(rf'["“](\S.{{0,{2 * LONGEST_NAME - 1}}})["”]:(.+)')
 _HEADING = re.compile(
     r"\b(?:rf|rune ?fight|wounds?|parry|parries|weapon|armou?r|shield|geas|damage|dmg|tn"
     r"|head|helm|helmet|arms|torso|legs|limbs) ?$",
@@ -111,10 +114,18 @@ _HEADING = re.compile(
 
 def split_name(text: str) -> tuple[str | None, str]:
     """`Rurik: RF 7` names a figure, but `Wounds: 3` does not."""
+    if quoted := _QUOTED.fullmatch(text):
+        return quoted[1].strip(), quoted[2]
     found = _NAMED.fullmatch(text)
     if not found or _HEADING.search(found[1]):
         return None, text
     return found[1].strip(), found[2]
+
+
+def write_name(name: str, words: str) -> str:
+    """In quotes, if it would not read back without."""
+    plainly = f"{name}: {words}"
+    return plainly if split_name(plainly)[0] == name else f'"{name}": {words}'
 
 
 def read_figure(
@@ -124,9 +135,33 @@ def read_figure(
 
     `defence` is more of the description, in which a metal alone is armour and not a weapon.
     """
+    return _built(_noted(text, defence), name, equipped=equipped)
+
+
+def read_party(text: str, *, target: bool = False, also: Sequence[Phrase] = ()) -> Party:
+    """Reads `duck, RF 7`, or with a name `Quackjohn: duck, RF 7`. `also` may stand among it."""
+    name, words = split_name(text)
+    notes = _noted("", words, also) if target else _noted(words, "", also)
+    figure, bare = (_built(notes, name, equipped=equipped) for equipped in (True, False))
+    anonymous = not (name or figure.people or figure.rank != "warrior")
+    said = {*notes, *["wounds"] * ("more wounds" in notes)}
+    unsaid = {part: anonymous and part not in said for part in ASSUMABLE}
+    unsaid |= {"shield": figure.traits != bare.traits, "armour": figure.armour != bare.armour}
+    if anonymous:
+        figure = figure.changed(name=f"RF {figure.rf}")
+    return Party(figure, name or words, tuple(part for part in unsaid if unsaid[part]))
+
+
+def _noted(text: str, defence: str, also: Sequence[Phrase] = ()) -> Notes:
     notes, advice = Notes(), f"Use phrases such as: {EXAMPLE}."
-    scan(text, (*_PHRASES, METAL_AS_WEAPON), notes, advice)
-    scan(defence, (*_PHRASES, METAL_AS_ARMOUR), notes, advice)
+    scan(text, (*_PHRASES, METAL_AS_WEAPON, *also), notes, advice)
+    scan(defence, (*_PHRASES, METAL_AS_ARMOUR, *also), notes, advice)
+    return notes
+
+
+def _built(noted: Notes, name: str | None, *, equipped: bool) -> Figure:
+    notes = Notes()
+    notes.update(noted)
     rank = notes.pop("rank", "warrior")
     notes["wounds"] = notes.get("wounds", STANDINGS[rank].wounds) + notes.pop("more wounds", 0)
     within(notes, "rf", "RF", 1, MOST_RF)

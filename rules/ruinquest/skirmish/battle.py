@@ -181,9 +181,9 @@ class Battle(Model):
     def called(self, number: int) -> str:
         return self[number].figure.name
 
-    def marked(self, number: int) -> str:
-        """Its name as the players pick it out, which on a board takes its token's number."""
-        return str(self[number])
+    def mark(self, number: int) -> str:
+        """What goes before its name, to find its token by."""
+        return f"{number} "
 
     def bearing(self, side: int) -> str:
         """What tells the side from another of the same people."""

@@ -55,7 +55,5 @@ class Finished(Event):
     victor: int | None
 
 
-Tidings = Annotated[
-    Happening | Remarked | Forgone | Reinforced | Corrected | Rewritten | TermsSet | Finished,
-    Field(discriminator="kind"),
-]
+TableEvent = Remarked | Forgone | Reinforced | Corrected | Rewritten | TermsSet | Finished
+Tidings = Annotated[Happening | TableEvent, Field(discriminator="kind")]

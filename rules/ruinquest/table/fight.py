@@ -49,8 +49,8 @@ class Fight(Battle):
     def called(self, number: int) -> str:
         return self.names()[number - 1]
 
-    def marked(self, number: int) -> str:
-        return self.called(number)
+    def mark(self, number: int) -> str:
+        return ""
 
     def bearing(self, side: int) -> str:
         return COLOURS[side]

@@ -1,0 +1,1 @@
+"""A fight with real miniatures: the bot rolls, and keeps the wounds."""

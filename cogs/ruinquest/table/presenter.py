@@ -1,0 +1,106 @@
+"""The table's voice, put together from its parts."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.kit.cards import Button, Menu, Press
+from bot.kit.context import Desk, LobbyReply, Reply, Scene
+from bot.kit.presenter import Presenter, Question
+from bot.kit.steps.codes import OUT_OF_DATE
+from cogs.ruinquest.table import chronicle, narration, questions, situation
+from cogs.ruinquest.table.panels import attack, correcting, more, rounds, runes
+from cogs.ruinquest.table.panels import lobby as gathering
+from cogs.ruinquest.table.panels.lobby import Gathering
+from cogs.ruinquest.table.panels.pressing import Panel, Tap
+from cogs.ruinquest.words import COLOUR
+from rules.core import Outcome, Refusal
+from rules.ruinquest.table.events import Tidings
+from rules.ruinquest.table.fight import TableView
+from rules.ruinquest.table.game import TABLE
+from rules.ruinquest.table.options import Picks, TableOptions
+
+_PANELS: Mapping[str, Panel] = {
+    "attacker": attack.attacker,
+    "target": attack.target,
+    "roll": attack.roll,
+    "again": attack.repeat,
+    "back": attack.repeat,
+    "blow": attack.blow,
+    "rune": runes.rune,
+    "storm": runes.storm,
+    "use": runes.use,
+    "let_go": runes.let_go,
+    "reroll": runes.reroll,
+    "correct": correcting.correct,
+    "set": correcting.set_value,
+    "mystic": correcting.mystic_move,
+    "profile": correcting.edit_profile,
+    "rewrite": correcting.rewrite,
+    "round": rounds.next_round,
+    "morale": rounds.morale,
+    "moon": rounds.red_moon,
+    "end": rounds.ending,
+    "finish": rounds.finish,
+    "more": more.more,
+    "this_round": more.this_round,
+    "terms": more.set_terms,
+    "add": more.add,
+}
+
+
+class TablePresenter(Presenter[TableOptions, Picks, Tidings, TableView]):
+    game = TABLE
+    title = "RuinQuest at a table"
+    blurb = "You move the miniatures. I roll, and keep the wounds."
+    colour = COLOUR
+    how_to_play = (
+        "/ruinquest table, then **Begin**. One phone can run both sides.",
+        "Tap the attacker, the target and **Roll**. **Again** and **Strike back** are one tap.",
+        "You measure and keep the turns. **Next round** tests morale and rolls initiative.",
+        "A figure's runes are under its button. **Correct…** changes any value, in public, and "
+        "**More…** adds figures, sets the light and ends the fight.",
+    )
+
+    @property
+    def start_command(self) -> str:
+        return "ruinquest table"
+
+    def new_entry(self, lobby: Gathering, name: str) -> Picks:
+        return Picks()
+
+    def lobby_notes(self, lobby: Gathering) -> Sequence[str]:
+        return gathering.notes(lobby)
+
+    def lobby_controls(self, lobby: Gathering) -> Sequence[Button | Menu]:
+        return gathering.controls()
+
+    def press_in_lobby(self, lobby: Gathering, press: Press) -> LobbyReply:
+        return gathering.press(lobby, press)
+
+    def headline(self, scene: Scene[TableView], events: Sequence[Tidings]) -> str:
+        return chronicle.headline(scene.view.fight, events)
+
+    def narrate(self, scene: Scene[TableView], events: Sequence[Tidings]) -> Sequence[str]:
+        return narration.narrate(scene, events)
+
+    def situation(self, scene: Scene[TableView]) -> Sequence[str]:
+        return situation.situation(scene.view.fight)
+
+    def status(self, scene: Scene[TableView]) -> Sequence[str]:
+        return situation.situation(scene.view.fight, in_full=True)
+
+    def question(self, scene: Scene[TableView]) -> Question:
+        return questions.question(scene.view.fight)
+
+    def result(self, scene: Scene[TableView], outcome: Outcome) -> Sequence[str]:
+        return chronicle.result(scene.view.fight)
+
+    def turning_points(self, scene: Scene[TableView], events: Sequence[Tidings]) -> Sequence[str]:
+        return chronicle.who_fell(scene.view.fight)
+
+    def press(self, desk: Desk[TableView], press: Press) -> Reply:
+        if press.verb not in _PANELS:
+            raise Refusal(OUT_OF_DATE)
+        return _PANELS[press.verb](Tap(desk, desk.view().fight, press))
+
+
+TABLE_PRESENTER = TablePresenter()

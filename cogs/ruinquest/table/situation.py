@@ -1,0 +1,51 @@
+"""Both sides at a glance, a figure to a line."""
+
+from cogs.ruinquest.skirmish.situation import ailments, omens
+from cogs.ruinquest.skirmish.words import name
+from cogs.ruinquest.table.words import banner, pips
+from cogs.ruinquest.words.figures import equipment, summary
+from rules.ruinquest.skirmish.battle import SIDES, Fighter
+from rules.ruinquest.table.actions import Terms
+from rules.ruinquest.table.fight import Fight
+from rules.ruinquest.table.options import TableOptions
+
+
+def situation(fight: Fight, *, in_full: bool = False) -> list[str]:
+    lines = []
+    for side in SIDES:
+        lines.append(f"**{banner(fight, side)}**{' · first' * (side == fight.first)}")
+        for fighter in fight.standing(side):
+            lines += [entry(fight, fighter), *([profile(fighter)] if in_full else ())]
+        lines += _gone(fight, side)
+    return [*lines, *omens(fight), *["Inside the Glowline."] * fight.options.glowline]
+
+
+def entry(fight: Fight, fighter: Fighter) -> str:
+    """Such as `Harvald ★ ●●○ Thunder, afraid ✓`."""
+    notes = [*fighter.runes, *["mystic move"] * fighter.jumps, *ailments(fighter)]
+    if fight.light == "sunlight" and fighter.figure.dreads_sunlight and not fighter.shaken:
+        notes.append("afraid")
+    marks = ["★" * fighter.leader, pips(fighter), fighter.fate or ", ".join(notes)]
+    return " ".join(filter(None, [name(fight, fighter.number), *marks, "✓" * fighter.acted]))
+
+
+def profile(fighter: Fighter) -> str:
+    now = fighter.figure.changed(runes=fighter.runes)
+    return f"-# {summary(now)} · {equipment(now)}"
+
+
+def _gone(fight: Fight, side: int) -> list[str]:
+    band = fight.band(side)
+    return [
+        f"-# {fate.capitalize()}: {', '.join(names)}"
+        for fate in ("slain", "fled")
+        if (names := [name(fight, fighter.number) for fighter in band if fighter.fate == fate])
+    ]
+
+
+def house_rules(options: TableOptions | Terms) -> list[str]:
+    return [
+        options.light.capitalize(),
+        *["inside the Glowline"] * options.glowline,
+        *["no morale"] * (not options.morale),
+    ]
