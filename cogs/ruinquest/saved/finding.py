@@ -1,5 +1,6 @@
 """Wherever a command asks for a figure, it takes a saved one, a ready-made one or a description."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ from rules.ruinquest.notation.figures import read_party
 
 FIGURES = Kind("ruinquest.figure", "figure", Figure)
 GONE = "That figure has been deleted, or is not shared here. /ruinquest figures lists yours."
+_SUMMARY = re.compile(r" · [A-Z][A-Za-z ]+, RF [0-9]+, [0-9]+ wounds?(?:, [a-z ]+)?$")
+"""What autocomplete adds to a description, and a phone may send along with it."""
 
 
 @cache
@@ -65,7 +68,7 @@ class Known:
     def find(self, text: str, *, target: bool = False) -> Party:
         if figure := self.figure(text):
             return Party(figure, figure.name)
-        words = tidy(text)
+        words = _SUMMARY.sub("", tidy(text))
         if not words or (words.isdecimal() and len(words) > 4):
             raise Refusal(GONE)
         try:
