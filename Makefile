@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run demo test check books golden
+.PHONY: run demo test browser-test check books golden demo-picture
 
 run: .venv/ready
 	@exec $(BIN)/gamewarden run
@@ -12,6 +12,10 @@ demo: .venv/ready
 
 test: .venv/ready
 	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+# Plays the demo in Chromium, which must be installed.
+browser-test: .venv/browser-ready
+	$(BIN)/pytest -q tests/browser
 
 check: .venv/ready
 	$(BIN)/ruff format --check .
@@ -27,6 +31,10 @@ books: .venv/ready
 golden: .venv/ready
 	$(BIN)/python -m tests.golden.playthroughs
 
+# Retakes docs/images/demo.png.
+demo-picture: .venv/browser-ready
+	$(BIN)/python -m tests.browser.picture
+
 $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit("Gamewarden needs Python 3.11 or later. Try: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .tools
@@ -34,4 +42,8 @@ $(UV):
 
 .venv/ready: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --quiet --frozen --inexact --all-extras --python .tools/bin/python
+	@touch $@
+
+.venv/browser-ready: .venv/ready
+	$(UV) sync --quiet --frozen --inexact --all-extras --group browser --python .tools/bin/python
 	@touch $@

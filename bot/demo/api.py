@@ -35,7 +35,7 @@ class Api:
         self._stage = stage
         self.sights = Sights(stage)
         self._acts = acts.Acts(stage, self.sights)
-        self._run = secrets.token_hex(8)
+        self.run = secrets.token_hex(8)
         """Tells a page that outlived its demo that this is another."""
         self._changes = 0
         self.requests: dict[str, tuple[type[BaseModel], Callable[[Any], Awaitable[Json]]]] = {
@@ -56,7 +56,7 @@ class Api:
         request = shape.model_validate_json(body)
         async with self._stage.turn():
             self._changes += name not in ("hello", "look", "suggest")
-            return await handler(request) | {"run": self._run, "now": self._stage.now}
+            return await handler(request) | {"now": self._stage.now}
 
     async def _hello(self, _: Nothing) -> Json:
         offered = {"commands": self.sights.commands(), "starts": starts.starts(self._stage)}

@@ -67,7 +67,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     if not local or request.headers.get("Origin") not in (None, f"http://{host}"):
         raise web.HTTPForbidden(text="The demo answers only its own page, on this computer.")
     response = await handler(request)
-    response.headers.update(_HEADERS)
+    response.headers.update(_HEADERS | {"Demo-Run": request.app[_API].run})
     return response
 
 

@@ -122,7 +122,9 @@ async def open_stage(
     # The simulator's clock starts on a fixed day. An idle client holds the bot's place while it is
     # brought up to today, since the bot would wake for every quarter of an hour on the way.
     idle = discord.AutoShardedClient(intents=discord.Intents(guilds=True), shard_count=1)
-    async with simcord.run(idle, check_errors=False, settle_timeout=120) as env:
+    env = simcord.Env(idle, settle_timeout=120)
+    await env.start()
+    try:
         await env.advance_time(max(0, time.time() - env.now().timestamp()))
         await env.restart_bot(new_bot())
         guild = env.create_guild("Gamewarden demo")
@@ -139,3 +141,5 @@ async def open_stage(
         finally:
             async with stage.turn():
                 await stage.stop_bot()
+    finally:
+        await env.shutdown()

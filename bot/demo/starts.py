@@ -38,11 +38,10 @@ def _featured(stage: Stage) -> list[Showcase]:
 
 def _all(stage: Stage) -> Iterator[Showcase]:
     yield from (featured := _featured(stage))
-    known = set(stage.players[0].available_commands(stage.channels[0]))
-    for key, presenter in stage.bot.host.presenters.items():
-        if (command := f"{key} start") in known - {start.command for start in featured}:
+    for presenter in stage.bot.host.presenters.values():
+        if all(start.command != presenter.start_command for start in featured):
             players = max(2, presenter.game.min_seats)
-            yield Showcase(presenter.title, presenter.blurb, command, players)
+            yield Showcase(presenter.title, presenter.blurb, presenter.start_command, players)
 
 
 async def _press(player: simcord.MemberActor, channel: simcord.ChannelHandle, label: str) -> None:

@@ -19,6 +19,7 @@ export class Composer {
     const slash = { type: "button", "aria-label": "Commands", onclick: () => this.write(this.picker.hidden ? "/" : "") };
     this.node = el("form.composer", { onsubmit: (event) => this.submit(event) },
       el("button.round", slash, "/"), this.input, el("button.round.send", { "aria-label": "Send" }, "↑"), this.picker);
+    pane.timeline.node.addEventListener("pointerdown", () => (this.picker.hidden = true));
   }
 
   get commands() {
@@ -36,7 +37,7 @@ export class Composer {
     const words = typed.slice(1).split(/\s+/);
     const begins = ({ name }) => Number(name.startsWith(words.join(" ")));
     this.found = this.commands
-      .filter(({ name }) => typed.startsWith("/") && words.every((word) => name.includes(word)))
+      .filter(({ name }) => typed.startsWith("/") && words.every((word) => ` ${name}`.includes(` ${word}`)))
       .sort((one, other) => begins(other) - begins(one));
     this.picker.replaceChildren(...this.found.map(({ name, description }) =>
       option(`/${name}`, description, { tabindex: -1, onclick: () => this.pick(name) })));

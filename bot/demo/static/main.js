@@ -21,13 +21,13 @@ async function working(button, work) {
 async function begin({ command }) {
   await desk.act("start", { command }, ({ place }) => {
     memory.started[place] = command;
+    memory.welcomed = true;
     memory.spots = {};
     memory.seats.forEach((seat, number) => Object.assign(seat, { player: world.players[number].name, place }));
   });
   welcome.close();
   for (const { timeline } of desk.panes) timeline.follow();
-  const { timeline } = desk.panes[0];
-  timeline.answer([...timeline.articles.keys()].at(-1), true);
+  desk.panes[0].timeline.takeUp();
 }
 
 function startButton(start) {

@@ -37,7 +37,9 @@ export class Pane {
   show(messages) {
     this.messages = messages;
     const where = this.place === DMS ? "@Gamewarden" : `#${placeWith(this.place).name}`;
-    this.node.ariaLabel = `${this.player} in ${where}`;
+    const title = `${this.player} in ${where}`;
+    if (title !== this.node.ariaLabel) this.composer.write("");
+    this.node.ariaLabel = title;
     this.composer.input.placeholder = `Message ${where}`;
     this.timeline.list.dataset.empty = this.place === DMS
       ? `Nothing yet. ${this.player}'s secrets and reminders come here.`
@@ -94,8 +96,9 @@ export class Pane {
     const start = world.starts.find(({ command }) => command === memory.started[this.place]);
     const atHand = Object.entries(start?.at_hand ?? {});
     const run = (line) => this.composer.run(line).catch((error) => toast(error.message));
+    const takeOver = () => this.desk.become(this, next).then(() => this.timeline.takeUp());
     redraw(this.hand, [next, atHand], () => [
-      next && el("button.next", { onclick: () => this.desk.become(this, next) }, `Play as ${next}, who is awaited`),
+      next && el("button.next", { onclick: takeOver }, `Play as ${next}, who is awaited`),
       ...atHand.map(([label, line]) => el("button", { title: `/${line}`, onclick: () => run(line) }, label)),
     ]);
   }

@@ -82,12 +82,17 @@ export class Timeline {
 
   /** After a press, shows its answer: a new message, or else the pressed one's controls. */
   answer(pressed, fresh) {
-    if (fresh) this.follow();
-    const article = fresh ? this.list.lastElementChild : this.articles.get(pressed);
-    if (!article || !pressed) return;
+    if (fresh) return pressed ? this.takeUp() : this.follow();
+    const article = this.articles.get(pressed);
+    if (!article) return;
     [...article.querySelectorAll(".row")].at(-1)?.scrollIntoView({ block: "nearest" });
-    if (article.contains(document.activeElement) || document.querySelector("dialog[open]")) return;
-    (article.querySelector(".row :enabled") ?? article).focus({ preventScroll: true });
+    focusIn(article);
+  }
+
+  /** Goes to the end, with the keyboard on the last message's controls. */
+  takeUp() {
+    this.follow();
+    if (this.list.lastElementChild) focusIn(this.list.lastElementChild);
   }
 
   reveal(id) {
@@ -97,4 +102,11 @@ export class Timeline {
     article.focus({ preventScroll: true });
     article.animate({ backgroundColor: ["#5865f255", "transparent"] }, 1500);
   }
+}
+
+function focusIn(article) {
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) return dialog.addEventListener("close", () => focusIn(article), { once: true });
+  if (article.contains(document.activeElement)) return;
+  (article.querySelector(".row :enabled") ?? article).focus({ preventScroll: true });
 }

@@ -34,10 +34,11 @@ export async function ask(name, body = {}) {
   const response = await fetch(`/api/${name}`, request).catch(() => null);
   document.getElementById("gone").togglePopover(!response);
   if (!response) throw new Gone("The demo has stopped.");
+  const run = response.headers.get("Demo-Run");
+  world.run ||= run;
+  if (run && run !== world.run) location.reload();
   const answer = await response.json().catch(() => ({}));
   if (!response.ok) throw new Error(answer.refused ?? "The demo failed. Its terminal says why.");
-  world.run ||= answer.run;
-  if (answer.run !== world.run) location.reload();
   world.now = answer.now;
   return answer;
 }
