@@ -24,7 +24,7 @@ async def take(database):
         chromium() as browser,
     ):
         page = await browser.new_page(
-            viewport={"width": 1280, "height": 860}, device_scale_factor=1.5
+            viewport={"width": 1280, "height": 920}, device_scale_factor=1.5
         )
         await page.goto(address)
         await at_rest(page)
@@ -33,6 +33,11 @@ async def take(database):
             await visitor.tap(button)
         for button in ("DMs", "# table-1"):
             await visitor.tap(button, visitor.pane)
+        visitor.pane = visitor.panes.last
+        await visitor.press("^Search")
+        for menu, option in (("^Where", "Location 3"), ("^How many", "2")):
+            await visitor.press(menu)
+            await visitor.choose(option)
         await page.mouse.move(0, 0)
         await photograph(page, PICTURE)
     Image.open(PICTURE).save(PICTURE, optimize=True)
