@@ -2,7 +2,7 @@
 
 import { Desk, unlessGone } from "./desk.js";
 import { arrows, el, toast } from "./dom.js";
-import { option, sheet } from "./sheets.js";
+import { sheet } from "./sheets.js";
 import { worded } from "./times.js";
 import { ask, memory, recall, world } from "./world.js";
 
@@ -38,23 +38,25 @@ function startButton(start) {
 }
 
 function letTimePass() {
-  const wait = (label, hours) => option(label, "", {
+  const wait = (label, hours) => el("button.option", {
+    type: "button",
     onclick: ({ currentTarget }) => working(currentTarget, async () => {
       await desk.act("wait", { hours });
       dialog.close();
       toast(`${label} has passed. It is ${worded(world.now, "clock")}.`);
     }),
-  });
+  }, label);
   const dialog = sheet(desk.node, "Let time pass", [
-    el("p.about", {}, `It is ${worded(world.now, "clock")}. Whoever keeps a match waiting is reminded. At the deadline, standing orders play for them.`),
-    el("div", { onkeydown: arrows }, wait("An hour", 1), wait("A day", 24)),
+    el("p.about", {}, `It is ${worded(world.now, "clock")}. `,
+      "Whoever keeps a match waiting is reminded. At the deadline, standing orders play for them."),
+    el("div.spans", { onkeydown: arrows }, wait("An hour", 1), wait("A day", 24)),
   ]);
   dialog.classList.add("from-the-bar");
 }
 
 async function restart() {
   await desk.act("restart");
-  toast("The bot has restarted, with only its database. Every button still works.");
+  toast("The bot has restarted. Play on where you were.");
 }
 
 /** `#player=Bo&place=dms` opens there, without the welcome. A place is a channel's name or id. */
@@ -81,6 +83,7 @@ async function open() {
   part("others").append(...world.starts.filter((start) => !start.featured).map(startButton));
   part("games").onclick = () => welcome.showModal();
   part("leave").onclick = () => welcome.close();
+  part("more").ontoggle = () => part("more").scrollIntoView({ block: "nearest" });
   part("wait").onclick = letTimePass;
   part("restart").onclick = ({ currentTarget }) => working(currentTarget, restart);
   welcome.onclose = () => (memory.welcomed = true);

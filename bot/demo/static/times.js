@@ -33,6 +33,9 @@ export function worded(at, style) {
 
 export const time = (at, style) => el("time", { "data-at": at, "data-style": style }, worded(at, style));
 
+let wordedOn;
+
+/** Rewords the relative times, and on a new day all the others. */
 export function keepTime() {
   document.getElementById("clock").textContent = worded(world.now, "clock");
   for (const node of document.querySelectorAll("time[data-style=R]")) reword(node);
@@ -40,8 +43,6 @@ export function keepTime() {
   if (today !== wordedOn) document.querySelectorAll("time").forEach(reword);
   wordedOn = today;
 }
-
-let wordedOn;
 
 function reword(node) {
   const words = worded(Number(node.dataset.at), node.dataset.style);

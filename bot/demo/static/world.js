@@ -22,7 +22,10 @@ export function recall() {
   const place = world.places[0].id;
   memory.seats = world.players.map(({ name }) => ({ player: name, place }));
   Object.assign(memory, JSON.parse(sessionStorage.getItem(world.run)));
-  addEventListener("pagehide", () => sessionStorage.setItem(world.run, JSON.stringify(memory)));
+  const keep = () => sessionStorage.setItem(world.run, JSON.stringify(memory));
+  addEventListener("pagehide", keep);
+  // A phone may throw away a hidden tab without another word.
+  document.addEventListener("visibilitychange", keep);
 }
 
 export class Gone extends Error {}
