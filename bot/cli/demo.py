@@ -6,7 +6,7 @@ import tempfile
 import webbrowser
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 
 from bot.app.extension import Extension
@@ -18,8 +18,11 @@ HINT = "Pick a game there, and play every seat. Nothing is kept. Ctrl-C stops."
 
 
 def demo(extensions: Sequence[Extension], port: int | None) -> int:
-    if not find_spec("simcord"):
-        raise Failure('The demo needs its extra: pip install ".[demo]"')
+    try:
+        import_module("simcord")
+    except ImportError:
+        raise Failure('The demo needs its extra: pip install ".[demo]"') from None
+    # After simcord's import, which logs a warning that is not about us.
     start_logging("warning")
     with tempfile.TemporaryDirectory(prefix="gamewarden-demo-") as folder:
         asyncio.run(_serve(extensions, Path(folder) / "demo.db", port))
