@@ -7,8 +7,8 @@ from cogs.ruinquest.table.presenter import TABLE_PRESENTER
 
 _SHOWCASE = Showcase(
     title="RuinQuest",
-    blurb="Two warbands meet in Dragon Pass. Every roll comes with its odds.",
-    command="ruinquest start",
+    blurb="Tap who attacks whom. The bot rolls, and keeps every wound.",
+    command="ruinquest table",
     emblem="⚔️",
     at_hand={"Quick attack": "ruinquest attack rf:6", "Roll a figure": "ruinquest figure"},
 )

@@ -50,3 +50,15 @@ async def test_the_lost_chest_tells_each_their_own_and_plays_to_its_end(visitor)
             await visitor.choose("5")
 
     await play_out(visitor, move)
+
+
+async def test_ruinquest_plays_to_its_end_with_quick_rolls_at_hand(visitor):
+    await visitor.tap("RuinQuest")
+
+    async def move():
+        # The first button is whoever is first in line: an attacker, and then their target.
+        await visitor.press("^End the fight", "^Roll", "^Again", "")
+
+    await play_out(visitor, move)
+    await visitor.tap("Quick attack")
+    await expect(visitor.last).to_contain_text("Ann used /ruinquest attack")
