@@ -4,80 +4,132 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.core import Refusal
+from rules.core.typed import name_key
+from rules.mordheim.rosters.belongings import MOST_ITEMS
 from rules.mordheim.rosters.facts import TRAITS, Facts
-from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS, Role, Warrior
-from rules.mordheim.rosters.vocabulary import LEADER, Troop, troop_called, troop_named
+from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS, Guess, Role, Warrior
+from rules.mordheim.rosters.text.numbers import is_plural
+from rules.mordheim.rosters.units import Unit, Units, unit_in, units_called, units_within
+from rules.mordheim.rosters.vocabulary import LEADER
 
 
-def vet(facts: Facts, earlier: list[Facts]) -> None:
-    if len(facts.name) > LONGEST_NAME:
-        raise Refusal(
-            f"A name can have {LONGEST_NAME} characters. Put a comma between it and the rest."
-        )
+def vet(facts: Facts, earlier: list[Facts], *, longest: int = LONGEST_NAME) -> None:
+    """It mends what it refuses, so that a reader may carry on."""
+    faults = []
+    if len(facts.name) > longest:
+        faults.append(f"A name can have {longest} characters. Put a comma between it and the rest.")
+        facts.name = facts.name[:longest].strip()
     if facts.size is not None and not 1 <= facts.size <= MOST_WARRIORS:
-        raise Refusal(f"A group has from 1 to {MOST_WARRIORS} warriors, not {facts.size}.")
+        faults.append(f"A group has from 1 to {MOST_WARRIORS} warriors, not {facts.size}.")
+        facts.size = facts.size and 1
     if "leader" in facts.traits:
         if (facts.size or 1) > 1 or any("leader" in line.traits for line in earlier):
-            raise Refusal("A warband has only one leader.")
-        facts.role = "hero"
+            faults.append("A warband has only one leader.")
+            facts.traits = [trait for trait in facts.traits if trait != "leader"]
+        else:
+            facts.role = "hero"
+    if faults:
+        raise Refusal(faults[0])
 
 
-def enlist(lines: list[Facts]) -> list[Warrior]:
-    """With no leader named, a Hero with a leader's title leads, or else the first."""
-    _choose_leader([facts for facts in lines if _role(facts) == "hero"])
-    warriors = _numbered([warrior for facts in lines for warrior in _warriors(facts)])
-    heroes = [place for place, warrior in enumerate(warriors) if warrior.role == "hero"]
+def units_of(facts: Facts) -> Units:
+    """A type that is given apart outranks any word of the name."""
+    words = facts.troop or facts.name
+    return units_called(words) or units_within(words)
+
+
+def enlist(lines: list[Facts], warband: str = "") -> list[Warrior]:
+    """With no leader named, a Hero of a leader's type or title leads, or else the first."""
+    enlisted = [(facts, w) for facts in lines for w in _warriors(facts, warband)]
+    heroes = [place for place, (_, w) in enumerate(enlisted) if w.role == "hero"]
+    warriors = [warrior for _, warrior in enlisted]
     if heroes and not any("leader" in warrior.traits for warrior in warriors):
-        first = warriors[heroes[0]]
-        warriors[heroes[0]] = first.model_copy(update={"traits": ("leader", *first.traits)})
-    return warriors
+        claims = {place: _claim(enlisted[place][0], warband) for place in heroes}
+        place = max(heroes, key=claims.__getitem__)
+        hero, rivals = warriors[place], list(claims.values()).count(claims[place])
+        sure = claims[place] and rivals == 1
+        guesses = hero.guesses if sure else (*hero.guesses, "leader")
+        traits = ("leader", *hero.traits)
+        warriors[place] = hero.model_copy(update={"traits": traits, "guesses": guesses})
+    return _numbered(warriors)
 
 
-def _choose_leader(heroes: list[Facts]) -> None:
-    if not any("leader" in hero.traits for hero in heroes):
-        titled = [h for h in heroes if LEADER.search(f"{h.name} {h.troop}") and (h.size or 1) == 1]
-        for hero in titled[:1]:
-            hero.traits.append("leader")
+def _claim(facts: Facts, warband: str) -> int:
+    unit = unit_in(warband, units_of(facts))
+    if unit and unit.leads:
+        return 2 + (unit.warband == warband)
+    return bool(LEADER.search(f"{facts.name} {facts.troop}")) and (facts.size or 1) == 1
 
 
-def _troop(facts: Facts) -> Troop | None:
-    return troop_called(facts.troop) or troop_named(facts.name)
-
-
-def _role(facts: Facts) -> Role:
-    troop, several = _troop(facts), (facts.size or 1) > 1
+def _role(facts: Facts, unit: Unit | None, warband: str) -> tuple[Role, Guess | None]:
+    several, under = (facts.size or 1) > 1, facts.listed_under
     if facts.role:
-        return facts.role
-    if "animal" in facts.traits or (several and not (troop and troop.role == "hero")):
-        return "henchmen"
-    return troop.role if troop else "hero"
+        return facts.role, None
+    if "animal" in facts.traits:
+        return "henchmen", None
+    if unit is None:
+        if several or (not under and is_plural(facts.troop or facts.name)):
+            return "henchmen", "role" if not several or under not in (None, "henchmen") else None
+        return under or "hero", None if under else "role"
+    if under == "hired_sword" or (under == unit.role):
+        return under, None
+    if unit.role == "hired_sword":
+        if len(units_of(facts)) == 1 and not several:
+            return "hired_sword", None
+        if several or (under and not warband):
+            return under or "henchmen", "role"
+        return "hired_sword", "hired"
+    own = unit.warband == warband or (not warband and units_called(facts.troop or facts.name))
+    if under and "animal" not in unit.traits and not (under == "hero" and several):
+        return under, "role" if own and under == "henchmen" else None
+    if several and not own and (facts.size or 1) > 3:
+        return "henchmen", "role"
+    return unit.role, None if own or "animal" in unit.traits or several else "role"
 
 
-def _warriors(facts: Facts) -> Iterator[Warrior]:
+def _warriors(facts: Facts, warband: str) -> Iterator[Warrior]:
     """Heroes and hired swords are individuals, so "2 Youngbloods" is two of them."""
-    name, size, role, troop = facts.name, facts.size or 1, _role(facts), _troop(facts)
-    said = {*facts.traits, *(troop.traits if troop and role != "hero" else ())}
+    units, size = units_of(facts), facts.size or 1
+    unit = unit_in(warband, units)
+    role, guess = _role(facts, unit, warband)
+    if unit and unit.warband != warband:
+        unit = next((each for each in units if each.role == role), unit)
+    exact = units_called(facts.troop or facts.name)
+    if unit and not exact and (facts.troop or unit.role != role) and unit.warband != warband:
+        unit = None
+    said = {*facts.traits, *(unit.traits if unit and role != "hero" else ())}
+    if role != "henchmen" or (unit and unit.name == "Minotaur"):
+        said.discard("animal")
+    uncounted = facts.size is None and unit and is_plural(facts.troop or facts.name)
+    uncounted = uncounted and (role == "henchmen" or not facts.troop)
+    guesses = [guess, *facts.unsure, "count" if uncounted else None]
     warrior = Warrior(
-        name=name,
+        name=facts.name,
         role=role,
         size=size if role == "henchmen" else 1,
         profile=facts.profile,
         xp=facts.xp,
         armour=facts.armour,
         traits=tuple(trait for trait in TRAITS if trait in said),
+        unit=unit.name if unit else "",
+        own_unit="" if unit else facts.troop[:LONGEST_NAME].strip(),
+        equipment=tuple(facts.equipment[:MOST_ITEMS]),
+        skills=tuple(facts.skills),
+        injuries=tuple(facts.injuries),
+        guesses=tuple(dict.fromkeys(filter(None, guesses))),
     )
     yield from [warrior] * (size // warrior.size)
 
 
 def _numbered(warriors: list[Warrior]) -> list[Warrior]:
     """Namesakes get numbers, so that menus and sheets can tell them apart."""
-    uses = Counter(warrior.name.casefold() for warrior in warriors)
-    taken, told_apart = set(uses), []
+    uses = Counter(name_key(warrior.name) for warrior in warriors)
+    taken, last, told_apart = set(uses), Counter[str](), []
     for warrior in warriors:
-        name, number = warrior.name, 0
-        while uses[warrior.name.casefold()] > 1 and name.casefold() in taken:
-            number += 1
-            name = f"{warrior.name[: LONGEST_NAME - 3]} {number}"
-        taken.add(name.casefold())
+        name, key = warrior.name, name_key(warrior.name)
+        while uses[key] > 1 and name_key(name) in taken:
+            last[key] += 1
+            name = f"{warrior.name[: LONGEST_NAME - 3].strip()} {last[key]}"
+        taken.add(name_key(name))
         told_apart.append(warrior.model_copy(update={"name": name}))
     return told_apart

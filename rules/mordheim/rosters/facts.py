@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from rules.core import Refusal
 from rules.mordheim.base_game.harm import IMPOSSIBLE, Armour
-from rules.mordheim.rosters.roster import STATS, Profile, Role, Stat, Trait
+from rules.mordheim.rosters.roster import STATS, Guess, Profile, Role, Stat, Trait
 
 ROLES: dict[Role, str] = {
-    "hired_sword": r"hired[ -]?swords?|dramatis personae?",
-    "henchmen": r"hench(?:wo)?m[ae]n(?: groups?)?|hench|groups?",
-    "hero": r"hero(?:es|s|ine)?",
+    "hired_sword": r"hired[ -]?swords?|dramatis personae?|söldner|francs?[ -]tireurs?",
+    "henchmen": r"hench(?:wo)?m[ae]n(?: groups?)?|hench|groups?|gefolgsleute|hommes de main",
+    "hero": r"hero(?:es|s|ines?)?|helden|héros",
 }
 TRAITS: dict[Trait, str] = {
-    "leader": r"leader",
+    "leader": r"(?<!pack )(?<!born )leader",
     "large": r"large(?: target)?",
     "animal": r"animals?",
     "mounted": r"mounted",
@@ -32,14 +32,15 @@ STAT_WORDS: dict[str, Stat] = {stat.lower(): stat for stat in STATS} | {
     "leadership": "Ld",
 }
 XP = r"xp|exp|experience"
+MOST_XP = 999
 SUITS = {"light": 6, "heavy": 5, "ithilmar": 5, "gromril": 4}
 
 _IS = r"\s*[:=]?\s*"
 _FACT = re.compile(
     r"(?<![\w'’])(?a:"
     rf"(?P<stat>{'|'.join(STAT_WORDS)}){_IS}(?P<value>\d+)[\"″]?"
-    rf"|(?:{XP}){_IS}(?P<xp>\d+)|(?P<xp_first>\d+) ?(?:{XP})"
-    rf"|(?:[x×] ?|(?:size|count|qty){_IS})(?P<size>\d+)|(?P<size_first>\d+) ?(?:[x×]|models?)"
+    rf"|(?:starting )?(?:{XP}){_IS}x?(?P<xp>\d+)|(?P<xp_first>\d+)x? ?(?:{XP})"
+    rf"|(?:[x×] ?|(?:size|count|qty|number|group of){_IS})(?P<size>\d+)|(?P<size_first>\d+) ?(?:[x×]|models?|men)"
     rf"|(?:save|sv){_IS}(?P<save>\d)\+?|(?P<save_first>\d)\+(?: save)?"
     rf"|(?P<suit>{'|'.join(SUITS)}) armou?r|(?P<shield>shields?)|(?P<helmet>helm(?:et)?s?)"
     r"|(?P<passed_over>\d+ ?(?:gc|gold(?: crowns)?|pts?|points)|no (?:armou?r|shield|helmet))"
@@ -65,6 +66,13 @@ class Facts:
     shield: bool = False
     helmet: bool = False
     traits: list[Trait] = field(default_factory=list)
+    equipment: list[str] = field(default_factory=list)
+    skills: list[str] = field(default_factory=list)
+    injuries: list[str] = field(default_factory=list)
+    listed_under: Role | None = None
+    """Its heading, which is weaker than a role: hired swords turn up under any."""
+    priced: bool = False
+    unsure: list[Guess] = field(default_factory=list)
 
     @property
     def armour(self) -> Armour:
@@ -98,12 +106,14 @@ class Facts:
         }
         if "stat" in said:
             self.set_stat(STAT_WORDS[said["stat"].casefold()], int(said["value"]))
+        if not 2 <= int(said.get("save", 2)) <= 6:
+            raise Refusal(f"A save must be from 2+ to 6+, not {said['save']}+.")
+        if int(said.get("xp", 0)) > MOST_XP:
+            raise Refusal(f"Experience must be from 0 to {MOST_XP}.")
         for number in said.keys() & {"xp", "size", "save"}:
             setattr(self, number, int(said[number]))
-        if self.save is not None and not 2 <= self.save <= 6:
-            raise Refusal(f"A save must be from 2+ to 6+, not {self.save}+.")
-        if (self.xp or 0) > 999:
-            raise Refusal("Experience must be from 0 to 999.")
+        if said.keys() & {"suit", "shield", "helmet"}:
+            self.equipment.append(fact[0])
         self.suit = SUITS.get(said.get("suit", "").lower(), self.suit)
         self.shield |= "shield" in said
         self.helmet |= "helmet" in said

@@ -1,120 +1,190 @@
 """One line of a roster, typed freehand."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 
 from rules.core import Refusal
+from rules.mordheim.rosters.belongings import keep
 from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.roster import STATS
-from rules.mordheim.rosters.vocabulary import NUMBER_WORDS, is_gear, troop_called, troop_named
-
-_CELL = re.compile(
-    r""" *"((?:[^"]|"")+)" *(?=[\t,;|]|$)|((?:(?! [-–—] |: (?!\d))[^\t,;|()\[\]])+)"""
+from rules.mordheim.rosters.text.cells import Cell, cells_of, count_in_sum, without_prices
+from rules.mordheim.rosters.text.numbers import is_plural, place_numbers
+from rules.mordheim.rosters.units import units_called, units_within, warband_named
+from rules.mordheim.rosters.vocabulary import (
+    INJURY,
+    NUMBER_WORDS,
+    SKILL,
+    is_gear,
+    is_talk,
+    mentions_gear,
 )
+
+PUNCTUATION = " -–—:./+&*_=>"
+
 _NUMBERS = re.compile(r"\d+(?:\.0+)?(?:[ /]+\d+(?:\.0+)?)*")
-_NUMBERS_AT_END = re.compile(r"(?:[ /:]+\d+){2,}$")
-_PLURAL_THEN_COUNT = re.compile(r"(?i)(.*(?:men|ins|ies|[^aeiouns]s)):? (\d+)")
-_WITH = re.compile(r"(?i) (?:(?:armed )?with |w/ ?)")
-_MODIFIED = re.compile(r"(?<=\d)\(\d+\+?\)")
-_NIL_STAT = re.compile(r"(?i)\b(ws|bs)[-–—](?!\S)")
-_NIL_IN_PROFILE = re.compile(r"(?<!\S)\d+(?:[ \t]+(?:\d+|[-–—])(?!\S)){8,}")
 _COUNT_FIRST = re.compile(r"(\d+)(?: ?[x×] +|[x×](?=[A-Z])|× ?| +)(?=\D)")
-PUNCTUATION = " -–—:./+&*_"
+_SKILLS = re.compile(r"(?i)skills?|spells?|prayers?|(?:special )?rules|mutations?|rituals?")
+_OTHER_LABEL = re.compile(r"(?i)equipment|gear|weapons?|armou?r|injur(?:y|ies)|type|name|profile")
 
 
 def read_freehand(line: str, facts: Facts) -> list[str]:
-    """Fills in the facts, and gives the phrases that meant nothing, such as weapons."""
+    """Fills in the facts, and gives the phrases that meant nothing.
+
+    A Refusal comes only once the rest of the line has been read.
+    """
+    text = without_prices(line)
+    facts.priced |= text != line
     numbers: list[int] = []
-    passed_over = []
-    for quoted, bare in _cells(line):
-        cell = quoted.replace('""', '"') or _trimmed(bare)
-        if _NUMBERS.fullmatch(cell) and (facts.name or not quoted):
-            numbers += _whole_numbers(cell)
-        elif facts.name:
-            rest = read_phrase(cell, facts)
-            if _NUMBERS.fullmatch(rest):
-                numbers += _whole_numbers(rest)
-            elif rest:
-                passed_over.append(rest)
-        elif quoted:
-            facts.name = cell
-        else:
-            numbers += _read_name(cell, facts)
-    _place_numbers(numbers, facts)
-    counted = _PLURAL_THEN_COUNT.fullmatch(facts.name)
-    if counted and facts.size is None and facts.role in (None, "henchmen"):
-        facts.name, facts.size = counted[1], int(counted[2])
+    passed_over, refusals, in_skills, armed = [], [], False, False
+    for cell in cells_of(text):
+        words = cell.text if cell.quoted else _trimmed(cell.text)
+        try:
+            if not cell.quoted and _NUMBERS.fullmatch(words):
+                found = _whole_numbers(words)
+                numbers += found if not armed or len(found) >= len(STATS) else []
+            elif not facts.name and (facts.role or facts.traits) and is_gear(words):
+                facts.name = (facts.role or facts.traits[0]).replace("_", " ").capitalize()
+                read_phrase(words, facts)
+            elif not facts.name:
+                facts.name = words if cell.quoted else _read_name(words, facts, numbers)
+            elif _SKILLS.fullmatch(words) or _OTHER_LABEL.fullmatch(words):
+                in_skills = bool(_SKILLS.fullmatch(words))
+            elif in_skills and not is_gear(words) and not is_talk(words) and _rest(words):
+                keep(facts, words, "skills")
+                armed = True
+            elif _is_own_name(cell, words, facts):
+                facts.troop, facts.name = facts.name, words
+            elif _is_own_type(cell, words, facts):
+                facts.troop = words
+            else:
+                held = len(facts.equipment)
+                rest = read_phrase(words, facts)
+                armed |= len(facts.equipment) > held
+                if _NUMBERS.fullmatch(rest):
+                    numbers += _whole_numbers(rest)
+                elif rest:
+                    passed_over.append(rest)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if facts.size is None and is_plural(facts.troop or facts.name):
+        facts.size = count_in_sum(line)
+    place_numbers(numbers, facts)
+    if refusals:
+        raise refusals[0]
     return passed_over
 
 
 def _trimmed(cell: str) -> str:
-    """Without the punctuation round it, but for the plus of a save."""
+    """Without the punctuation round it, but for the plus of a save and the sign of an advance."""
     words = cell.strip(PUNCTUATION)
+    if re.fullmatch(r"(?i)[+-] ?\d ?[a-z]\w*", cell.strip()) and not mentions_gear(words):
+        return ""
     return words + "+" * (words[-1:].isdecimal() and f"{words}+" in cell)
 
 
-def _cells(line: str) -> Iterator[tuple[str, str]]:
-    """Each as (quoted, bare). In a profile a dash is 0, and S3(4) is 3 before its weapon."""
-    line = _NIL_IN_PROFILE.sub(lambda run: re.sub("[-–—]", "0", run[0]), _MODIFIED.sub("", line))
-    for quoted, bare in _CELL.findall(_NIL_STAT.sub(r"\g<1>0", line)):
-        yield from [(quoted, "")] if quoted else (("", part) for part in _WITH.split(bare))
+def _rest(phrase: str) -> str:
+    """What is left once the facts are out."""
+    with suppress(Refusal):
+        return Facts().take(phrase).strip(PUNCTUATION)
+    return ""
+
+
+def _is_own_name(cell: Cell, words: str, facts: Facts) -> bool:
+    """As in Captain - Hans."""
+    if facts.troop or facts.equipment or not units_called(facts.name):
+        return False
+    if cell.quoted or re.fullmatch(r'["“„].+["”“]', words):
+        return True
+    known = units_within(words) or mentions_gear(words) or SKILL.fullmatch(words)
+    plain = re.fullmatch(r"[^\W\d_][^\d]*", words) and words[0].isupper() and _rest(words) == words
+    return cell.may_name and bool(plain) and not (known or INJURY.match(words) or is_talk(words))
+
+
+def _is_own_type(cell: Cell, words: str, facts: Facts) -> bool:
+    """As in Hans - Reikland Captain, or Grombald (Journeyman)."""
+    if facts.troop or facts.equipment or units_called(facts.name) or units_called(words):
+        return False
+    if mentions_gear(words) or SKILL.fullmatch(words) or INJURY.match(words) or is_talk(words):
+        return False
+    if warband_named(words, whole=True):
+        return False
+    plain = re.fullmatch(r"[^\W\d_][^\d]*", words) and _rest(words) == words
+    titled = cell.may_name and words[:1].isupper() and not units_within(facts.name)
+    return bool(plain and (units_within(words) or titled))
 
 
 def is_only_gear(line: str) -> bool:
     """Such a line goes with the warrior above it."""
-    phrases = [Facts().take(bare).strip(PUNCTUATION) or quoted for quoted, bare in _cells(line)]
+    cells = [_trimmed(cell.text).rstrip(" 0123456789") for cell in cells_of(without_prices(line))]
+    first = next((cell for cell in cells if _rest(cell) or is_gear(cell)), "")
     stated = Facts()
-    stated.take(line)
-    return any(phrases) and not stated.role and all(is_gear(each) for each in phrases if each)
+    with suppress(Refusal):
+        stated.take(line)
+    typed = any(units_called(cell) and not SKILL.fullmatch(cell) for cell in cells)
+    return (is_gear(first) or is_gear(_rest(first))) and not stated.role and not typed
 
 
 def read_phrase(cell: str, facts: Facts) -> str:
     """Something after the name. It gives back what means nothing."""
-    count, _, kind = cell.partition(" ")
-    if count.rstrip("x×").isdecimal() and troop_called(kind):
-        if facts.size is not None or facts.troop or troop_named(facts.name):
-            raise Refusal(f"Give “{cell}” a line of its own: one warrior or group a line.")
-        facts.size, cell = int(count.rstrip("x×")), kind
+    unpriced = cell.rstrip(" .0123456789") if re.search(r"[ .]\d+$", cell) else cell
+    if is_gear(unpriced):
+        for item in re.split(r"(?i) (?:and|&) (?!hook)|/", unpriced):
+            keep(facts, item, "equipment", shared=True)
+        return ""
+    if is_talk(cell) and _rest(cell):
+        return cell
     size = facts.size
     rest = facts.take(cell).strip(PUNCTUATION)
-    if is_gear(rest):
-        facts.size = size  # "hammer x2" counts hammers.
-    elif troop_called(rest) and not facts.troop:
-        facts.troop = rest
-        return ""
-    return rest
+    counted = _COUNT_FIRST.match(rest)
+    kind = rest[counted.end() :] if counted else rest
+    typed = facts.troop or units_within(facts.name)
+    if units_called(kind) and not (facts.troop or (typed and SKILL.fullmatch(kind))):
+        facts.troop = kind
+        facts.size = int(counted[1]) if counted and size is None else facts.size
+    elif re.search(r"[^\W\d_]{2}", rest):
+        whole = facts.size != size  # "Lucky coin x2" counts coins.
+        facts.size = size
+        keep(facts, cell if whole else re.sub(r" \d+$", "", rest), shared=True)
+    elif _NUMBERS.fullmatch(rest):
+        return rest
+    return ""
 
 
 def _whole_numbers(text: str) -> list[int]:
-    return [int(number.partition(".")[0]) for number in re.findall(r"[\d.]+", text)]
+    return [int(number.partition(".")[0][:6]) for number in re.findall(r"[\d.]+", text)]
 
 
-def _read_name(cell: str, facts: Facts) -> list[int]:
+def _read_name(cell: str, facts: Facts, numbers: list[int]) -> str:
     word, _, rest = cell.partition(" ")
-    if word.casefold() in NUMBER_WORDS and troop_named(Facts().take(rest)):
+    if word.casefold() in NUMBER_WORDS and units_within(rest):
         cell = f"{NUMBER_WORDS[word.casefold()]} {rest}"
-    if (count := _COUNT_FIRST.match(cell)) and Facts().take(cell):
-        facts.size, cell = int(count[1]), cell[count.end() :]
-    cell, numbers = facts.take_from_end(cell), []
-    if profile := _NUMBERS_AT_END.search(cell):
-        cell, numbers = facts.take_from_end(cell[: profile.start()]), _whole_numbers(profile[0])
-    facts.name = cell.strip(PUNCTUATION)
-    return numbers
+    cell = re.sub(r"^[x×](\d+) ", r"\1x ", cell)
+    if (count := _COUNT_FIRST.match(cell)) and _rest(cell):
+        facts.size, cell = int(count[1][:6]), cell[count.end() :]
+    counted = re.fullmatch(r"(.+) [x×] ?(\d\d?) (\D+)", cell)
+    if counted and mentions_gear(counted[3]) and not mentions_gear(counted[1]):
+        facts.size, cell = int(counted[2]), counted[1]
+        read_phrase(counted[3], facts)
+    facts.name = cell
+    words = facts.take_from_end(cell).split()
+    start = len(words)
+    while start > 1 and _NUMBERS.fullmatch(words[start - 1].strip(":")):
+        start -= 1
+    name, found = " ".join(words[:start]), _whole_numbers(" ".join(words[start:]))
+    numbered = len(found) == 1 and facts.size is None and not is_plural(name) and found[0] < 10
+    if not found or numbered or (len(found) == 1 and not units_within(name) and found[0] < 10):
+        name = " ".join(words)
+    else:
+        numbers += found
+    return _without_gear(facts.take_from_end(name).strip(PUNCTUATION), facts)
 
 
-def _place_numbers(numbers: list[int], facts: Facts) -> None:
-    """Unlabelled numbers are read only where they can mean one thing."""
-    single = facts.role in ("hero", "hired_sword") or "leader" in facts.traits
-    count_first = len(numbers) in (1, len(STATS) + 2) and facts.size is None
-    if count_first and not (single and numbers[0] > 1):
-        facts.size, *numbers = numbers
-    if len(numbers) == len(STATS) + 1 and facts.size is not None and facts.xp is None:
-        *numbers, facts.xp = numbers
-    if len(numbers) == len(STATS):
-        for stat, value in zip(STATS, numbers, strict=True):
-            facts.set_stat(stat, value)
-    elif numbers:
-        raise Refusal(
-            f"I cannot tell what {' '.join(map(str, numbers))} stands for. Label each number, as "
-            "in x3, Ld 8 or 12 xp, or give all nine from M to Ld, or start with column titles."
-        )
+def _without_gear(name: str, facts: Facts) -> str:
+    """As in Captain sword and dagger."""
+    words = name.split()
+    for end in range(1, min(len(words), 5)):
+        head, tail = " ".join(words[:end]), " ".join(words[end:])
+        if is_gear(tail) and units_called(head) and not units_called(name):
+            read_phrase(tail, facts)
+            return head
+    return name

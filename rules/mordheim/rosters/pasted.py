@@ -1,5 +1,6 @@
 """Pasted text as rows, without what word processors, spreadsheets and terminals add to it."""
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -8,21 +9,44 @@ from rules.core.typed import JOINERS, legible
 BULLET = re.compile(r"^(?:[-–—*•·◦▪●‣>+] *|\. +|\[[ xX]?\] *|\(?\d{1,2}[.)] +)+")
 PADDING = " \t,;|"
 
-_DECORATION = re.compile(r"\*\*|__|`+|^#+ *|^=+ *| *=+$|^\+\++ | \++$")
-_MARKUP = re.compile(r"\x1b\[[\d;]*m|</?[a-z]{1,6}>|&nbsp;")
-_QUOTED_CELL = re.compile(r"""(?<![^\n\t,;])"(?:[^"\t]|"")*"(?![^\r\n\t,;])""")
+_DECORATION = re.compile(r"\*\*+|__+|`+|^#+ *|^=+(?!>) *|(?<![ =]) *=+$|^\+\++ | \++$")
+_MARKUP = re.compile(
+    r"\x1b\[[\d;]*m|</?[a-zA-Z][a-zA-Z1-6]{0,9}(?:\s[^<>]{0,300})?/?>|&nbsp;"
+    r"|\[/?(?:[biu]|url|size|color|list|quote|spoiler)(?:=[^\[\]]{0,200})?\]"
+)
+_QUOTED_CELL = re.compile(r"""(?<![^\n\t,;])"(?:[^"\t]|""){0,2000}"(?![^\r\n\t,;])""")
+_UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(style|script|head)\b.*?(?:</\1>|\Z)")
+_TAGS = {
+    r"(?i)(?:</t[dh]>\s*)?<t[dh]\b[^<>]{0,300}>": " | ",
+    r"(?i)</?(?:b|strong)>": "**",
+    r"(?i)<(?:br|p|div|tr|li|h\d)\b[^<>]{0,300}>": "\n",
+    r"!\[[^\[\]\n]{0,200}\]\([^()\n]{0,400}\)": "",
+    r"\[([^\[\]\n]{0,200})\]\((?:http|#|\.|/)[^()\n]{0,400}\)": r"\1",
+}
 
 
 def rows(text: str) -> Iterator[str]:
+    return map(clean, raw_rows(text))
+
+
+def raw_rows(text: str) -> Iterator[str]:
     """A spreadsheet quotes a cell that has line breaks. Blank rows keep the numbering true."""
-    joined = _QUOTED_CELL.sub(lambda cell: " \0".join(cell[0].splitlines()), text.replace("\0", ""))
+    text = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text.replace("\0", ""))
+    if re.search(r"(?i)<(?:html|body)\b", text):
+        text = " ".join(text.split())
+    for tag, stands_for in _TAGS.items():
+        text = re.sub(tag, stands_for, text)
+    text = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
+    joined = _QUOTED_CELL.sub(lambda cell: " \0".join(cell[0].splitlines()), text)
     for line in joined.splitlines():
-        yield clean(line)
+        yield line
         yield from [""] * line.count("\0")
 
 
 def clean(line: str) -> str:
-    line = legible(_MARKUP.sub("", line).replace("″", '"'), keep=JOINERS)
+    line = _MARKUP.sub("", line).replace("″", '"')
+    if not (line.isascii() and line.replace("\t", "").isprintable()):
+        line = legible(line, keep=JOINERS)
     return _DECORATION.sub("", " ".join(line.splitlines()).strip(" "))
 
 

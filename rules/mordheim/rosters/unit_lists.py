@@ -167,6 +167,38 @@ WARBANDS: dict[str, UnitList] = {
         "Pit Veteran/Veteran, Dwarf Troll Slayer/Troll Slayer/Slayer",
         "Pit Fighter, Pursuer, Ogre Pit Fighter/Ogre",
     ),
+    "Clan Pestilens": UnitList(
+        r"(?:skaven of )?(?:clan )?pestilens",
+        "Plague Priest",
+        "Pestilens Sorcerer/Sorcerer, Plague Monk, Monk Initiate/Initiate",
+        "Plague Novice/Novice, Clanrat, Rat Ogre",
+        "Giant Rat/Rat",
+    ),
+    "Pirates": UnitList(
+        r"pirates",
+        "Pirate Captain/Ship's Captain/Captain",
+        "Ship's Mate/Mate, Cabin Boy",
+        "Crew, Gunner, Boatswain, Swabbie",
+    ),
+    "Bretonnians": UnitList(
+        r"bretonnians?(?: knights)?",
+        "Questing Knight",
+        "Knight Errant, Squire",
+        "Man-at-Arms, Bowman",
+    ),
+    "Shadow Warriors": UnitList(
+        r"shadow warriors",
+        "Shadow Master",
+        "Shadow Walker, Shadow Weaver",
+        "Shadow Warrior, Shadow Warrior Novice/Shadow Novice/Novice",
+    ),
+    "Tomb Guardians": UnitList(
+        r"tomb guardians",
+        "Tomb Lord",
+        "Liche Priest, Acolyte",
+        "Skeleton Warrior/Skeleton, Tomb Guardian",
+        "Tomb Scorpion",
+    ),
 }
 
 HIRED_SWORDS = (

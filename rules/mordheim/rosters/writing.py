@@ -1,20 +1,48 @@
 """A roster as text that reads back the same, for editing."""
 
 import re
+from collections.abc import Iterator, Sequence
 
+from rules.mordheim.rosters.belongings import armour_of
 from rules.mordheim.rosters.facts import holds_a_fact
 from rules.mordheim.rosters.roster import STATS, Roster, Warrior
+from rules.mordheim.rosters.units import unit_in, units_called
+from rules.mordheim.rosters.vocabulary import mentions_gear
 
 
 def write_roster(roster: Roster) -> str:
     totals = {
+        "Warband type": roster.warband or None,
         "Fielded": roster.stated_size,
         "Leader's Ld": roster.stated_leadership,
         "Rating": roster.stated_rating,
-        "Exploration dice": roster.extra_dice,
+        "Exploration dice": roster.extra_dice or None,
+        "Gold": roster.gold,
+        "Shards": roster.shards,
+        "Stash": _listed(roster.stash) or None,
     }
-    lines = [f"{_name(w)}, {', '.join(particulars(w))}" for w in roster.warriors]
-    return "\n".join([*lines, *(f"{total}: {value}" for total, value in totals.items() if value)])
+    lines = [line for warrior in roster.warriors for line in _lines(warrior, roster.warband)]
+    stated = (f"{total}: {value}" for total, value in totals.items() if value is not None)
+    return "\n".join([*lines, *stated])
+
+
+def _lines(warrior: Warrior, warband: str) -> Iterator[str]:
+    implied = "helmet" if armour_of(warrior.equipment).helmet else ""
+    yield ", ".join([_name(warrior), *(each for each in particulars(warrior) if each != implied)])
+    by_name = unit_in(warband, units_called(warrior.name))
+    details = {
+        "Type": ""
+        if by_name and by_name.name == warrior.unit
+        else warrior.unit or warrior.own_unit,
+        "Equipment": _listed(warrior.equipment),
+        "Skills": _listed(warrior.skills),
+        "Injuries": _listed(warrior.injuries),
+    }
+    yield from (f"  {label}: {text}" for label, text in details.items() if text)
+
+
+def _listed(items: Sequence[str]) -> str:
+    return "; ".join(items) + ";" if "," in "".join(items) else ", ".join(items)
 
 
 def particulars(warrior: Warrior) -> list[str]:
@@ -33,5 +61,6 @@ def particulars(warrior: Warrior) -> list[str]:
 
 def _name(warrior: Warrior) -> str:
     name = warrior.name
-    unmistakable = re.fullmatch(r"[^\W\d_][\w '’]*", name) and not holds_a_fact(name)
+    plain = re.fullmatch(r"(?i)(?!one |two |.* with )[^\W\d_](?:[^\W\d_]|[ '’])*", name)
+    unmistakable = plain and not holds_a_fact(name) and not mentions_gear(name)
     return name if unmistakable else '"' + name.replace('"', '""') + '"'

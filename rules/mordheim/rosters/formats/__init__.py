@@ -1,0 +1,1 @@
+"""The files that roster builders and spreadsheets write."""

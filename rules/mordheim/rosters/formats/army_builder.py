@@ -1,0 +1,120 @@
+"""Army Builder's printed roster: a row of figures for each warrior, with its rules beneath."""
+
+import re
+from collections.abc import Sequence
+
+from rules.mordheim.rosters.belongings import keep
+from rules.mordheim.rosters.facts import Facts
+from rules.mordheim.rosters.formats.values import number, set_save, set_stat, set_xp
+from rules.mordheim.rosters.listing import Listing
+from rules.mordheim.rosters.roster import STATS
+from rules.mordheim.rosters.text.heading import read_title
+from rules.mordheim.rosters.text.layout import Line
+from rules.mordheim.rosters.units import (
+    unit_in,
+    units_called,
+    units_shortened,
+    warband_named,
+)
+from rules.mordheim.rosters.vocabulary import INJURY, SKILL, is_talk, mentions_gear
+
+_HEADER = re.compile(r"(?i)(?:Unit )?Name ##? Mv? WS BS St? To? Wo? In? At? Ld\b(.*)")
+_FIGURE = re.compile(r"(?i)\d?d?\d{1,2}[\"*+]?(?:[/(]\d+\)?)*|-")
+
+
+def _flat(line: Line) -> str:
+    """Without its cell marks, or the boxes for ticking off Wounds."""
+    return " ".join(re.sub(r"(?<=\d): ?O+\b|\|", " ", line.text).split())
+
+
+def is_army_builder(lines: Sequence[Line]) -> bool:
+    return any(_HEADER.match(_flat(line)) for line in lines[:40])
+
+
+def read_army_builder(lines: Sequence[Line], listing: Listing) -> None:
+    titles: list[str] | None = None
+    entries: list[tuple[Line, Facts, list[str]]] = []
+    for line in lines:
+        flat = _flat(line)
+        if re.match(r"(?i)option footnotes|roster (?:design|statistics)|validation", flat):
+            break
+        if header := _HEADER.match(flat):
+            titles = header[1].lower().split()
+        elif titles is None:
+            _read_title(flat, listing)
+        elif start := _start_of_figures(flat.split(), len(titles)):
+            entries.append((line, facts := Facts(), []))
+            with listing.reading(f"line {line.number}", flat):
+                _read_row(flat.split(), start, titles, facts, listing.warband)
+        elif entries and (line.shape.depth > entries[-1][0].shape.depth or flat.endswith("]")):
+            _read_item(line.text.strip("| "), entries[-1][1])
+        elif len(re.findall(r"(?<!\S)\d\S{0,3}(?!\S)", flat)) > 6 and not is_talk(flat):
+            listing.leave_out(f"line {line.number}", flat)
+        elif entries:
+            entries[-1][2].append(flat)
+    for line, facts, rules in entries:
+        with listing.reading(f"line {line.number}", line.text):
+            for phrase in " ".join(rules).split(";"):
+                _read_rule(phrase.strip(), facts, listing)
+            listing.add(facts)
+    if any(facts.xp for facts in listing.lines):
+        for facts in listing.lines:
+            facts.xp = facts.xp or 0
+
+
+def _read_title(flat: str, listing: Listing) -> None:
+    """Such as 500 Pt. Reiklanders Army The Free Company."""
+    if flat != "AB Roster File":
+        kind, _, name = re.sub(
+            r"(?i)^\d+ Pts?\.? | (Army|Warband)(?= )", lambda m: "\0" if m[1] else "", flat, count=2
+        ).partition("\0")
+        listing.warband = listing.warband or warband_named(kind)
+        read_title(name.replace("\0", "").strip() or kind, listing)
+
+
+def _start_of_figures(words: list[str], trailing: int) -> int:
+    """Where the count is. A name may itself end in a number."""
+    length = len(STATS) + 1
+    latest = len(words) - length
+    for start in (latest - trailing, *range(1, latest + 1)):
+        figures = words[start : start + length]
+        if start > 0 and figures[0].isdecimal() and all(map(_FIGURE.fullmatch, figures)):
+            return start
+    return 0
+
+
+def _read_row(words: list[str], start: int, titles: list[str], facts: Facts, warband: str) -> None:
+    facts.name, facts.size = " ".join(words[:start]), int(words[start])
+    if named := re.fullmatch(r"(.+?) ?\(([^()]+)\)", facts.name):
+        unit = unit_in(warband, units_called(named[2]) or units_shortened(named[2]))
+        facts.name, facts.troop = named[1], unit.name if unit else named[2]
+    rest = words[start + len(STATS) + 1 :]
+    after = dict(zip(reversed(titles), reversed(rest), strict=False))
+    set_save(facts, after.get("save"))
+    set_xp(facts, after.get("exp"))
+    for stat, figure in zip(STATS, words[start + 1 :], strict=False):
+        set_stat(facts, stat, 0 if figure == "-" else figure)
+
+
+def _read_rule(phrase: str, facts: Facts, listing: Listing) -> None:
+    counted = re.fullmatch(r"(?i)(experience|gold|wyrdstone)[\w ]{0,8}?(?: \(x(\d+)\))?", phrase)
+    if counted and counted[1].lower() == "experience":
+        set_xp(facts, counted[2] or 1)
+    elif counted:
+        total = "gold" if counted[1].lower() == "gold" else "shards"
+        listing.totals[total] = listing.totals.get(total, 0) + (number(counted[2]) or 1)
+    elif ":" in phrase or is_talk(phrase) or "upkeep" in phrase.lower():
+        if "upkeep" in phrase.lower():
+            facts.role = "hired_sword"
+        for rule in re.findall(r"(?:^|\. )([A-Z][\w' -]{2,30}):", phrase):
+            keep(facts, rule, "skills")
+    else:
+        keep(facts, phrase)
+
+
+def _read_item(text: str, facts: Facts) -> None:
+    """Its name runs straight on into its rule, unless a tab parts them."""
+    known = INJURY.match(text) or SKILL.match(text)
+    name = known[0] if known else " ".join(re.split(r"[\t|:\[]| [+\d-]", text)[0].split()[:4])
+    bought = mentions_gear(name) or re.search(r"\[[1-9]\d*\]$", text)
+    keep(facts, name, "equipment" if bought and not known else "skills")

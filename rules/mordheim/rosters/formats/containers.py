@@ -1,0 +1,119 @@
+"""Opening a file of any kind within stated limits."""
+
+import codecs
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from rules.core import Refusal
+
+MB = 2**20
+LARGEST_FILE = 4 * MB
+LARGEST_UNZIPPED = 8 * MB
+LONGEST_TEXT = 100_000
+DEEPEST = 64
+MOST_PARTS = 200_000
+
+KINDS = "New Recruit, BattleScribe, Mordhelp, Toolheim, Warband Configurator, CSV, xlsx or text"
+_TOO_DEEP = f"That file is nested more than {DEEPEST} deep, which no roster is."
+_TOO_MANY = f"That file has more than {MOST_PARTS:,} parts, which no roster has."
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+ZIP_FAULTS = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    NotImplementedError,
+    ValueError,
+)
+
+
+def text_of(content: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and content[:200].count(0) > len(content[:200]) // 3:
+        encoding = "utf-16-le" if content[0] else "utf-16-be"
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
+    if (
+        content.startswith((b"%PDF", b"{\\rtf"))
+        or len(re.findall("[\0-\b\x0e-\x19]", text[:2000])) > 4
+    ):
+        raise Refusal(
+            f"That is a picture, a PDF or another file that I cannot read. Send {KINDS}, "
+            "or paste the roster."
+        )
+    return text
+
+
+def opened_zip(content: bytes) -> ZipFile:
+    """A member is never unzipped past its stated size, so the sum of those is the limit."""
+    archive = ZipFile(BytesIO(content))
+    if sum(member.file_size for member in archive.infolist()) > LARGEST_UNZIPPED:
+        raise Refusal(f"That file unzips to more than {LARGEST_UNZIPPED // MB} MB, my limit.")
+    return archive
+
+
+def parsed_json(text: str) -> Any:
+    try:
+        tree = json.loads(text, strict=False, parse_constant=str)
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    except ValueError as error:
+        line = getattr(error, "lineno", 1)
+        raise Refusal(
+            f"That JSON is damaged or cut short at line {line}. Export it again, and send the file."
+        ) from None
+    level, parts = [tree], 0
+    for _ in range(DEEPEST + 1):
+        level = [child for node in level for child in _children(node)]
+        if (parts := parts + len(level)) > MOST_PARTS:
+            raise Refusal(_TOO_MANY)
+        if not level:
+            return tree
+    raise Refusal(_TOO_DEEP)
+
+
+def _children(node: Any) -> Iterator[Any]:
+    if isinstance(node, dict | list):
+        yield from node.values() if isinstance(node, dict) else node
+
+
+def parsed_xml(text: str) -> dict[str, Any]:
+    """As New Recruit would write it in JSON: an element in the plural is a list."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import ParseError, iterparse
+
+    source = BytesIO(re.sub(r"^\s*<\?xml[^>]*>", "", text).encode(errors="replace"))
+    stack: list[Any] = [{}]
+    try:
+        for part, (event, element) in enumerate(
+            iterparse(source, ("start", "end"), forbid_dtd=True)
+        ):
+            tag = element.tag.rpartition("}")[2]
+            if len(stack) > DEEPEST or part > MOST_PARTS:
+                raise Refusal(_TOO_DEEP if len(stack) > DEEPEST else _TOO_MANY)
+            if event == "start":
+                stack.append([] if tag.endswith("s") else dict(element.attrib))
+                continue
+            node = stack.pop()
+            if isinstance(node, dict):
+                node["$text"] = element.text or ""
+            if isinstance(stack[-1], list):
+                stack[-1].append(node)
+            else:
+                stack[-1][tag] = node
+    except (ParseError, DefusedXmlException):
+        raise Refusal("That XML is damaged, or is not a plain roster. Export it again.") from None
+    tree: dict[str, Any] = stack[0]
+    return tree

@@ -1,0 +1,128 @@
+"""What any reader gathers from a roster, checked and made into a warband."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rules.core import Refusal
+from rules.mordheim.rosters.doubts import against_totals, guesses_in
+from rules.mordheim.rosters.enlisting import enlist, units_of, vet
+from rules.mordheim.rosters.facts import Facts
+from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_LINES, MOST_WARRIORS, Roster, Warrior
+from rules.mordheim.rosters.units import warband_of
+
+LONGEST_WARRIOR_NAME = 48
+_MOST_ENTRIES = 200
+
+
+class FileReading(NamedTuple):
+    roster: Roster
+    faults: tuple[str, ...] = ()
+    """Lines that were not wholly read, and totals that do not agree, each as a sentence."""
+    passed_over: tuple[str, ...] = ()
+    """Lines that seem to be about no warrior, such as a story."""
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """All that its player should check. It is empty if the reading is sure."""
+        return (*guesses_in(self.roster), *self.faults)
+
+
+@dataclass
+class Listing:
+    strict: bool = False
+    """The first fault is refused, where otherwise it is noted and the rest is read."""
+    title: str = ""
+    warband: str = ""
+    lines: list[Facts] = field(default_factory=list)
+    totals: dict[str, int] = field(default_factory=dict)
+    """By the Roster's own fields, and "models" and "experience", which are only checked."""
+    stash: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def reading(self, place: str, text: str) -> Iterator[None]:
+        """Names the place of a Refusal, such as "line 3"."""
+        try:
+            yield
+        except Refusal as refusal:
+            if self.strict:
+                raise Refusal(f"I cannot read {place}: “{_shown(text)}”\n{refusal}") from None
+            self.faults.append(f"Check {place}, “{_shown(text)}”: {refusal}")
+
+    def leave_out(self, place: str, text: str) -> None:
+        """Something that might be a warrior."""
+        self.faults.append(f"I left out {place}, “{_shown(text)}”. Add it if it is a warrior.")
+
+    def pass_over(self, text: str) -> None:
+        self.passed_over.append(_shown(text))
+
+    def add(self, facts: Facts) -> None:
+        if len(self.lines) >= _MOST_ENTRIES:
+            raise TooMany
+        facts.name = facts.name or facts.troop or "Warrior"
+        try:
+            vet(facts, self.lines, longest=LONGEST_NAME if self.strict else LONGEST_WARRIOR_NAME)
+        finally:
+            if facts.size != 0:
+                self.lines.append(facts)
+
+    def finish(self, name: str = "", fallback: str = "") -> FileReading:
+        warband = warband_of([units_of(facts) for facts in self.lines], self.warband)
+        warriors = enlist(self.lines, warband)
+        if len(warriors) > MOST_LINES:
+            warriors = enlist(grouped(self.lines), warband)
+        title = self.title[:LONGEST_NAME].strip()
+        called = name or title or fallback[:LONGEST_NAME].strip()
+        if not (called or self.strict):
+            called = warband or "Warband"
+        if not called or len(called) > LONGEST_NAME:
+            raise Refusal(f"Give the warband a name of up to {LONGEST_NAME} characters.")
+        totals = {k: v for k, v in self.totals.items() if k in Roster.model_fields}
+        roster = Roster.model_validate(
+            {"name": called, "warriors": self._fitting(warriors), "warband": warband, **totals}
+            | {"stash": self.stash}
+        )
+        roster, disagreements = against_totals(roster, self.totals, strict=self.strict)
+        faults = dict.fromkeys([*self.faults, *disagreements])
+        return FileReading(roster, tuple(faults), tuple(dict.fromkeys(self.passed_over)))
+
+    def _fitting(self, warriors: list[Warrior]) -> list[Warrior]:
+        listed = sum(warrior.size for warrior in warriors)
+        limits = (
+            f"A roster holds up to {MOST_LINES} Heroes and groups, and {MOST_WARRIORS} warriors."
+        )
+        if self.strict and (len(warriors) > MOST_LINES or listed > MOST_WARRIORS):
+            raise Refusal(
+                f"{limits} This has {len(warriors)} and {listed}. Put henchmen in groups."
+            )
+        kept = warriors[:MOST_LINES]
+        while sum(warrior.size for warrior in kept) > MOST_WARRIORS:
+            kept.pop()
+        if len(kept) < len(warriors):
+            self.faults.append(f"{limits} I left out {warriors[len(kept)].name} and all after.")
+        return kept
+
+
+class TooMany(Exception):
+    """There are far more entries than any warband has, so reading stops."""
+
+
+def grouped(lines: list[Facts]) -> list[Facts]:
+    """Henchmen who are listed one by one, and alike in everything, as groups."""
+    merged: list[Facts] = []
+    for facts in lines:
+        henchmen = all(unit.role == "henchmen" for unit in units_of(facts))
+        alike = merged and replace(merged[-1], size=None) == replace(facts, size=None)
+        if alike and henchmen and (facts.role or facts.listed_under) in (None, "henchmen"):
+            merged[-1].size = (merged[-1].size or 1) + (facts.size or 1)
+        else:
+            merged.append(facts)
+    return merged
+
+
+def _shown(text: str) -> str:
+    shown = " ".join(text[:200].split())
+    return shown if len(shown) <= 60 else shown[:59] + "…"

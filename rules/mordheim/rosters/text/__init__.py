@@ -1,0 +1,1 @@
+"""Rosters in text of no fixed format."""

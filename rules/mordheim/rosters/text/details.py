@@ -1,0 +1,71 @@
+"""Lines that go on about the warrior above them."""
+
+import re
+
+from rules.mordheim.rosters.belongings import Sort, keep, listed_in
+from rules.mordheim.rosters.facts import XP, Facts
+from rules.mordheim.rosters.lines import read_freehand
+from rules.mordheim.rosters.text.cells import without_prices
+from rules.mordheim.rosters.vocabulary import is_talk
+
+_SORTS: dict[Sort, str] = {
+    "equipment": r"(?:starting |misc\w* )?(?:equipment|gear|wargear|items)|weapons?(?: ?/ ?armou?r)?",
+    "skills": r"skills?|spells?|prayers?|special(?: rules)?|rules|mutations?|abilities|rituals?",
+    "injuries": r"(?:serious )?injur(?:y|ies)|scars",
+}
+_LABEL = re.compile(
+    r"(?i)(?:"
+    + "".join(f"(?P<{sort}>{words})|" for sort, words in _SORTS.items())
+    + r"(?P<again>(?:hth|ranged|melee|missile) weapons?|armou?r)"
+    r"|(?P<type>(?:unit |warrior )?type|class|role)"
+    rf"|(?P<fact>(?:starting )?(?:{XP})|number|count|size|qty|save)"
+    r"|(?P<stats>stats|profile|characteristics)"
+    r"|(?P<idle>models?|named?|cost|advances?|upgrades?|skill ?lists?|categories|selections)"
+    r") *(?::[\s·]*|$)"
+)
+
+
+def is_detail(bare: str) -> bool:
+    return bool(_LABEL.match(_unpriced(bare)))
+
+
+def _unpriced(bare: str) -> str:
+    """A printed page may start any line with the price from its margin."""
+    return re.sub(r"^\(\d[^()]*(?:pts|gc)\) ", "", bare)
+
+
+def read_detail(bare: str, facts: Facts) -> None:
+    """Any line that is known to belong to this warrior."""
+    for part in re.split(r"(?<!:) · ", _unpriced(bare)):
+        label = _LABEL.match(part)
+        kind, text = (label.lastgroup, part[label.end() :]) if label else (None, part)
+        if kind == "fact":
+            facts.take(part.replace("·", ""))
+        elif kind == "type":
+            facts.troop = text if text == Facts().take(text) else facts.take(text).strip(" ,()")
+        elif kind in ("equipment", "skills", "injuries", "again"):
+            _read_list(kind, text, facts)
+        elif kind != "idle":
+            _read_unlabelled(text, facts)
+
+
+def _read_list(kind: str, text: str, facts: Facts) -> None:
+    """A builder may list a weapon twice: once as bought, and again by its kind."""
+    sort: Sort = next((sort for sort in _SORTS if sort == kind), "equipment")
+    for item in listed_in(text):
+        item = re.sub(r"\([ ,+]*\)|(?<=[a-z]) \(\d+\)$", "", without_prices(item)).strip(" ,")
+        if kind != "again" or item not in facts.equipment:
+            keep(facts, item, sort)
+
+
+def _read_unlabelled(text: str, facts: Facts) -> None:
+    rule, colon, wording = text.partition(":")
+    if colon and is_talk(wording) and not is_talk(rule):
+        keep(facts, rule, "skills")
+    else:
+        name, troop = facts.name, facts.troop
+        facts.name = "it"
+        try:
+            read_freehand(text, facts)
+        finally:
+            facts.name, facts.troop = name, troop or facts.troop
