@@ -25,7 +25,8 @@ _NOTHING = (
     r"|characteristic increases|serious injuries|experience|\W*\d*\W*"
 )
 _COUNTED = re.compile(
-    r"(?i)(?:(\d\d?)(?: ?[x×] ?| )(?![ -]?hand)|2nd )?(.*?)(?: \(?[x×] ?(\d\d?)\)?)?"
+    r"(?i)(?:and )?(?:an? )?(?:(\d\d?)(?: ?[x×] ?| )(?![ -]?hand)|2nd )?"
+    r"(.*?)(?: \(?[x×] ?(\d\d?)\)?)?"
 )
 _SUITS = SUITS | {"chaos": 4, "toughened": 6}
 

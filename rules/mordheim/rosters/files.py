@@ -3,6 +3,7 @@
 import re
 
 from rules.core import Refusal
+from rules.mordheim.rosters.enlisting import units_of
 from rules.mordheim.rosters.facts import ROLES
 from rules.mordheim.rosters.formats import containers
 from rules.mordheim.rosters.formats.army_builder import is_army_builder, read_army_builder
@@ -11,11 +12,10 @@ from rules.mordheim.rosters.formats.builders import read_builder
 from rules.mordheim.rosters.formats.containers import KINDS, LARGEST_FILE, LONGEST_TEXT, MB
 from rules.mordheim.rosters.formats.toolheim import is_toolheim, read_toolheim
 from rules.mordheim.rosters.formats.workbook import sheets_of
-from rules.mordheim.rosters.enlisting import units_of
 from rules.mordheim.rosters.listing import FileReading, Listing, TooMany
 from rules.mordheim.rosters.pasted import clean
 from rules.mordheim.rosters.text.layout import lines_of
-from rules.mordheim.rosters.text.reader import Reader
+from rules.mordheim.rosters.text.reader import read_text
 
 _FILE_NAME = re.compile(
     r"(?i)(.*?)(?:\.mordheim)?\.(?:json|rosz?|xml|ya?ml|[ct]sv|xls[xm]?|md|txt|zip|html?)"
@@ -89,7 +89,7 @@ def _of_text(text: str, name: str = "") -> Listing:
     elif is_army_builder(lines := lines_of(text)):
         read_army_builder(lines, listing)
     else:
-        Reader(lines, listing, name)
+        read_text(lines, listing, name)
     return listing
 
 

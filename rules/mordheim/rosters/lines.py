@@ -2,13 +2,14 @@
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from rules.core import Refusal
 from rules.mordheim.rosters.belongings import keep
 from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.roster import STATS
 from rules.mordheim.rosters.text.cells import Cell, cells_of, count_in_sum, without_prices
-from rules.mordheim.rosters.text.numbers import is_plural, place_numbers
+from rules.mordheim.rosters.text.numbers import NUMBERS, is_plural, place_numbers, whole_numbers
 from rules.mordheim.rosters.units import units_called, units_within, warband_named
 from rules.mordheim.rosters.vocabulary import (
     INJURY,
@@ -21,7 +22,6 @@ from rules.mordheim.rosters.vocabulary import (
 
 PUNCTUATION = " -–—:./+&*_=>"
 
-_NUMBERS = re.compile(r"\d+(?:\.0+)?(?:[ /]+\d+(?:\.0+)?)*")
 _COUNT_FIRST = re.compile(r"(\d+)(?: ?[x×] +|[x×](?=[A-Z])|× ?| +)(?=\D)")
 _SKILLS = re.compile(r"(?i)skills?|spells?|prayers?|(?:special )?rules|mutations?|rituals?")
 _OTHER_LABEL = re.compile(r"(?i)equipment|gear|weapons?|armou?r|injur(?:y|ies)|type|name|profile")
@@ -32,46 +32,60 @@ def read_freehand(line: str, facts: Facts) -> list[str]:
 
     A Refusal comes only once the rest of the line has been read.
     """
-    text = without_prices(line)
+    text, reader, refusals = without_prices(line), _CellReader(facts), []
     facts.priced |= text != line
-    numbers: list[int] = []
-    passed_over, refusals, in_skills, armed = [], [], False, False
     for cell in cells_of(text):
-        words = cell.text if cell.quoted else _trimmed(cell.text)
         try:
-            if not cell.quoted and _NUMBERS.fullmatch(words):
-                found = _whole_numbers(words)
-                numbers += found if not armed or len(found) >= len(STATS) else []
-            elif not facts.name and (facts.role or facts.traits) and is_gear(words):
-                facts.name = (facts.role or facts.traits[0]).replace("_", " ").capitalize()
-                read_phrase(words, facts)
-            elif not facts.name:
-                facts.name = words if cell.quoted else _read_name(words, facts, numbers)
-            elif _SKILLS.fullmatch(words) or _OTHER_LABEL.fullmatch(words):
-                in_skills = bool(_SKILLS.fullmatch(words))
-            elif in_skills and not is_gear(words) and not is_talk(words) and _rest(words):
-                keep(facts, words, "skills")
-                armed = True
-            elif _is_own_name(cell, words, facts):
-                facts.troop, facts.name = facts.name, words
-            elif _is_own_type(cell, words, facts):
-                facts.troop = words
-            else:
-                held = len(facts.equipment)
-                rest = read_phrase(words, facts)
-                armed |= len(facts.equipment) > held
-                if _NUMBERS.fullmatch(rest):
-                    numbers += _whole_numbers(rest)
-                elif rest:
-                    passed_over.append(rest)
+            reader.read(cell)
         except Refusal as refusal:
             refusals.append(refusal)
     if facts.size is None and is_plural(facts.troop or facts.name):
         facts.size = count_in_sum(line)
-    place_numbers(numbers, facts)
+    place_numbers(reader.numbers, facts)
     if refusals:
         raise refusals[0]
-    return passed_over
+    return reader.passed_over
+
+
+@dataclass
+class _CellReader:
+    facts: Facts
+    numbers: list[int] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    in_skills: bool = False
+    armed: bool = False
+    """Belongings have begun, so a lone number is the price of one."""
+
+    def read(self, cell: Cell) -> None:
+        facts, words = self.facts, cell.text if cell.quoted else _trimmed(cell.text)
+        if not cell.quoted and NUMBERS.fullmatch(words):
+            found = whole_numbers(words)
+            self.numbers += found if not self.armed or len(found) >= len(STATS) else []
+        elif not facts.name and (facts.role or facts.traits) and is_gear(words):
+            facts.name = (facts.role or facts.traits[0]).replace("_", " ").capitalize()
+            read_phrase(words, facts)
+        elif not facts.name:
+            facts.name = words if cell.quoted else _read_name(words, facts, self.numbers)
+        elif _SKILLS.fullmatch(words) or _OTHER_LABEL.fullmatch(words):
+            self.in_skills = bool(_SKILLS.fullmatch(words))
+        elif self.in_skills and not (is_gear(words) or is_talk(words)) and _rest(words):
+            keep(facts, words, "skills")
+            self.armed = True
+        elif _is_own_name(cell, words, facts):
+            facts.troop, facts.name = facts.name, words
+        elif _is_own_type(cell, words, facts):
+            facts.troop = words
+        else:
+            self._read_phrase(words)
+
+    def _read_phrase(self, words: str) -> None:
+        held = len(self.facts.equipment)
+        rest = read_phrase(words, self.facts)
+        self.armed |= len(self.facts.equipment) > held
+        if NUMBERS.fullmatch(rest):
+            self.numbers += whole_numbers(rest)
+        elif rest:
+            self.passed_over.append(rest)
 
 
 def _trimmed(cell: str) -> str:
@@ -145,13 +159,9 @@ def read_phrase(cell: str, facts: Facts) -> str:
         whole = facts.size != size  # "Lucky coin x2" counts coins.
         facts.size = size
         keep(facts, cell if whole else re.sub(r" \d+$", "", rest), shared=True)
-    elif _NUMBERS.fullmatch(rest):
+    elif NUMBERS.fullmatch(rest):
         return rest
     return ""
-
-
-def _whole_numbers(text: str) -> list[int]:
-    return [int(number.partition(".")[0][:6]) for number in re.findall(r"[\d.]+", text)]
 
 
 def _read_name(cell: str, facts: Facts, numbers: list[int]) -> str:
@@ -161,16 +171,16 @@ def _read_name(cell: str, facts: Facts, numbers: list[int]) -> str:
     cell = re.sub(r"^[x×](\d+) ", r"\1x ", cell)
     if (count := _COUNT_FIRST.match(cell)) and _rest(cell):
         facts.size, cell = int(count[1][:6]), cell[count.end() :]
-    counted = re.fullmatch(r"(.+) [x×] ?(\d\d?) (\D+)", cell)
+    counted = re.fullmatch(r"(.+) [x×] ?(\d\d?) (\D.+)", cell)
     if counted and mentions_gear(counted[3]) and not mentions_gear(counted[1]):
         facts.size, cell = int(counted[2]), counted[1]
         read_phrase(counted[3], facts)
     facts.name = cell
     words = facts.take_from_end(cell).split()
     start = len(words)
-    while start > 1 and _NUMBERS.fullmatch(words[start - 1].strip(":")):
+    while start > 1 and NUMBERS.fullmatch(words[start - 1].strip(":")):
         start -= 1
-    name, found = " ".join(words[:start]), _whole_numbers(" ".join(words[start:]))
+    name, found = " ".join(words[:start]), whole_numbers(" ".join(words[start:]))
     numbered = len(found) == 1 and facts.size is None and not is_plural(name) and found[0] < 10
     if not found or numbered or (len(found) == 1 and not units_within(name) and found[0] < 10):
         name = " ".join(words)

@@ -7,7 +7,7 @@ from rules.mordheim.rosters.listing import Listing
 from rules.mordheim.rosters.pasted import clean
 from rules.mordheim.rosters.roster import Roster, Warrior
 from rules.mordheim.rosters.text.layout import LONGEST_LINE, lines_of
-from rules.mordheim.rosters.text.reader import Reader
+from rules.mordheim.rosters.text.reader import read_text
 
 __all__ = ["LONGEST_LINE", "Reading", "read_roster"]
 
@@ -27,7 +27,7 @@ def read_roster(text: str, name: str = "", *, fallback: str = "") -> Reading:
     `read_roster_file` also keeps equipment and gold, and carries on past a bad line.
     """
     listing = Listing(strict=True)
-    Reader(lines_of(text), listing, name)
+    read_text(lines_of(text), listing, name)
     whole, _, passed_over = listing.finish(" ".join(clean(name).split()), fallback)
     warriors = tuple(Warrior(**w.model_dump(include=_OF_WARRIOR)) for w in whole.warriors)
     items = [item for w in whole.warriors for item in (*w.equipment, *w.skills, *w.injuries)]

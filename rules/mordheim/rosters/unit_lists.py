@@ -77,7 +77,7 @@ WARBANDS: dict[str, UnitList] = {
     ),
     "Dwarf Treasure Hunters": UnitList(
         r"dwar(?:f|ven) treasure hunters?|dwar(?:fs?|ves)",
-        "Noble/Dwarf Noble",
+        "Noble/Dwarf Noble/Dwarf Lord/Lord",
         f"Engineer/Dwarf Engineer, {_SLAYER}",
         f"{_CLANSMAN}, Thunderer/Dwarf Thunderer, Beardling",
     ),

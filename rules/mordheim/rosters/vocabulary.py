@@ -91,4 +91,4 @@ def is_talk(phrase: str) -> bool:
     small = sum(word[0].islower() for word in words)
     if len(words) < 3 or SKILL.fullmatch(phrase) or is_gear(phrase):
         return False
-    return len(words) > 8 and small > 3 or len(_TALK.findall(phrase)) > (small < 2)
+    return (len(words) > 8 and small > 3) or len(_TALK.findall(phrase)) > (small < 2)

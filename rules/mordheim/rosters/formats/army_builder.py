@@ -8,8 +8,8 @@ from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.formats.values import number, set_save, set_stat, set_xp
 from rules.mordheim.rosters.listing import Listing
 from rules.mordheim.rosters.roster import STATS
-from rules.mordheim.rosters.text.heading import read_title
 from rules.mordheim.rosters.text.layout import Line
+from rules.mordheim.rosters.text.totals import read_title
 from rules.mordheim.rosters.units import (
     unit_in,
     units_called,
@@ -52,6 +52,10 @@ def read_army_builder(lines: Sequence[Line], listing: Listing) -> None:
             listing.leave_out(f"line {line.number}", flat)
         elif entries:
             entries[-1][2].append(flat)
+    _enlist(entries, listing)
+
+
+def _enlist(entries: list[tuple[Line, Facts, list[str]]], listing: Listing) -> None:
     for line, facts, rules in entries:
         with listing.reading(f"line {line.number}", line.text):
             for phrase in " ".join(rules).split(";"):
@@ -65,11 +69,9 @@ def read_army_builder(lines: Sequence[Line], listing: Listing) -> None:
 def _read_title(flat: str, listing: Listing) -> None:
     """Such as 500 Pt. Reiklanders Army The Free Company."""
     if flat != "AB Roster File":
-        kind, _, name = re.sub(
-            r"(?i)^\d+ Pts?\.? | (Army|Warband)(?= )", lambda m: "\0" if m[1] else "", flat, count=2
-        ).partition("\0")
+        kind, *name = re.split(" (?:Army|Warband) ", re.sub(r"^\d+ Pts?\.? ", "", flat), maxsplit=1)
         listing.warband = listing.warband or warband_named(kind)
-        read_title(name.replace("\0", "").strip() or kind, listing)
+        read_title(next(iter(name), kind), listing)
 
 
 def _start_of_figures(words: list[str], trailing: int) -> int:

@@ -21,8 +21,15 @@ _CATEGORIES: dict[str, Role] = {
     "0aea-26b8": "hired_sword",
 }
 _STATS: dict[str, Stat] = {
-    **{"2a0bcc4c": "M", "d5aca8ba": "WS", "5b4d181b": "BS", "7f1f0a4d": "S", "54f4796b": "T"},
-    **{"3172c8dc": "W", "a6fd52b0": "I", "bf393c37": "A", "e234eaea": "Ld"},
+    "2a0bcc4c": "M",
+    "d5aca8ba": "WS",
+    "5b4d181b": "BS",
+    "7f1f0a4d": "S",
+    "54f4796b": "T",
+    "3172c8dc": "W",
+    "a6fd52b0": "I",
+    "bf393c37": "A",
+    "e234eaea": "Ld",
 }
 _MODEL = "e1beaa44"
 _PROMOTED = ("0f2c78d6", "534a-6ec6")
@@ -37,8 +44,9 @@ def read_battlescribe(roster: Node, listing: Listing) -> None:
         raise Refusal(f"That is a roster for {system}, not Mordheim.")
     listing.title = text(roster.get("name"))
     for cost in nodes(roster.get("costs")):
-        if "rating" in text(cost.get("typeId")) + text(cost.get("name")).lower():
-            listing.totals |= {"stated_rating": n for n in [number(cost.get("value"))] if n}
+        rating = number(cost.get("value"))
+        if rating and "rating" in text(cost.get("typeId")) + text(cost.get("name")).lower():
+            listing.totals["stated_rating"] = rating
     for force in _below(roster, "forces"):
         listing.warband = listing.warband or warband_named(text(force.get("catalogueName")))
         for entry in nodes(force.get("selections")):

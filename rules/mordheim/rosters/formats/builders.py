@@ -49,7 +49,8 @@ def read_builder(tree: Any, listing: Listing) -> None:
                     _read_warrior(_keyed(entry), facts)
                 finally:
                     listing.add(facts)
-    if listing.lines and not {"cash", "treasury"} & warband.keys():
+    of_mordhelp = any("profile" in unit for unit in nodes(warband.get("units")))
+    if listing.lines and not (of_mordhelp or "cash" in warband):
         listing.faults.append("I do not know the program that wrote this, so check each line.")
 
 
@@ -101,8 +102,9 @@ def _read_warrior(entry: Node, facts: Facts) -> None:
     for sort, keys in _BELONGINGS.items():
         for key in keys:
             value = entry.get(key) or profile.get(key)
-            typed = isinstance(value, str) and "," in value
-            items = listed_in(value[:2000]) if typed else list(_names(value))
+            items = list(_names(value))
+            if isinstance(value, str) and "," in value:
+                items = [text(item) for item in listed_in(value[:2000])]
             # One version calls the lists that a Hero may choose from "skills".
             for item in () if _SKILL_LISTS & {i.lower() for i in items} else items:
                 keep(facts, item, sort)

@@ -7,7 +7,7 @@ from rules.mordheim.rosters.facts import STAT_WORDS, Facts
 from rules.mordheim.rosters.formats.values import number, set_save, set_stat, set_xp, text
 from rules.mordheim.rosters.listing import Listing
 from rules.mordheim.rosters.roster import Trait
-from rules.mordheim.rosters.text.heading import read_title
+from rules.mordheim.rosters.text.totals import read_title
 
 _PAIR = re.compile(r"(\s*)(?:-\s*)?(\w+)\s*:(.*)")
 _SORTS: dict[str, Sort] = {

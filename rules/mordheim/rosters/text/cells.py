@@ -12,7 +12,7 @@ _PRICE = re.compile(
     rf"(?i)(?<![\w+/])(?:(?:{_TIMES})?\d{{1,5}}(?:\.0)? ?(?:{_MONEY})\b(?: each| ea\b)?"
     rf"|{_TIMES}\d{{2,3}}\b(?! ?(?:xp|exp))"
     rf"|(?:cost|price|total|upkeep|rating):? ?\d+(?: ?(?:{_MONEY})\b)?)"
-    r"|(?:=>?|@) ?(?<![a-z]=)(?<![a-z]= )\d{2,5}\b(?: ?gc\b)?"
+    r"|(?:=>?|@) ?(?<![a-z]=)(?<![a-z]= )\d{2,5}\b(?: ?gc\b)?(?: each\b)?"
 )
 _SUM = re.compile(r"(?i)[(\[{](?=[^()\[\]]*[+=] ?\d)(?:[\d\s+=>x×*,]|gc)+[)\]}]")
 _LIMIT = re.compile(r"(?i)\((?:\d ?[-–] ?\d+|max\.? ?\d+|\d[a-c])\)")
@@ -26,6 +26,7 @@ _LABELLED = re.compile(
 )
 _BREAK = (
     r"[\t,;|()\[\]{}·•]| [-–—+/=] |(?<=[a-z])[-–—] | \+(?=[A-Za-z])|:|\.{3,}"
+    r"|(?<=\w{3})\. |(?<=\)) and "
     r"| (?:(?:armed|equipped) )?(?:with |w/ ?)| (?:wielding|carrying) "
 )
 _CELL = re.compile(

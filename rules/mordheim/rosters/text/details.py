@@ -9,7 +9,8 @@ from rules.mordheim.rosters.text.cells import without_prices
 from rules.mordheim.rosters.vocabulary import is_talk
 
 _SORTS: dict[Sort, str] = {
-    "equipment": r"(?:starting |misc\w* )?(?:equipment|gear|wargear|items)|weapons?(?: ?/ ?armou?r)?",
+    "equipment": r"(?:starting |misc\w* )?(?:equipment|gear|wargear|items)"
+    r"|weapons?(?: ?/ ?armou?r)?",
     "skills": r"skills?|spells?|prayers?|special(?: rules)?|rules|mutations?|abilities|rituals?",
     "injuries": r"(?:serious )?injur(?:y|ies)|scars",
 }

@@ -1,7 +1,6 @@
 """A text's lines, each with how it is set out and what it says if read alone."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -14,7 +13,7 @@ from rules.mordheim.rosters.lines import is_only_gear, read_freehand
 from rules.mordheim.rosters.pasted import BULLET, PADDING, clean, raw_rows, unadorned
 from rules.mordheim.rosters.text.details import is_detail
 from rules.mordheim.rosters.units import units_called, units_within
-from rules.mordheim.rosters.vocabulary import SKILL, is_talk, mentions_gear
+from rules.mordheim.rosters.vocabulary import is_talk, mentions_gear
 
 LONGEST_LINE = 500
 MOST_ROWS = 3000
@@ -29,6 +28,10 @@ class Shape(NamedTuple):
     """0 for plain, 1 for bold, and more for a heading, the higher the larger."""
     depth: int
     """Its indent, and one more for a bullet."""
+
+    @property
+    def bulleted(self) -> bool:
+        return bool(self.depth % 2)
 
 
 @dataclass
@@ -61,18 +64,7 @@ class Line:
 
     @cached_property
     def talk(self) -> bool:
-        head = re.split(r"[,;:|(\t]| [-–—+] | (?:(?:armed|equipped) )?with ", self.bare)[0]
-        sentence = self.bare.rstrip('"”').endswith((".", "!", "?")) and is_talk(self.bare)
-        spoken = is_talk(head) or (sentence and len(head.split()) > 3)
-        if (
-            re.search(r"[a-z]{2}(?:[.!?,]|\.\.\.)[\"”]?$|^\[", self.bare)
-            and self.bare.count(" ") > 1
-        ):
-            spoken |= not (
-                units_within(self.bare[:60]) or mentions_gear(self.bare) or is_detail(self.bare)
-            )
-            spoken |= self.bare.endswith("...") or (sentence and not units_within(head))
-        return (spoken or len(self.text) > LONGEST_LINE) and not self.explicit
+        return (len(self.text) > LONGEST_LINE or _is_spoken(self.bare)) and not self.explicit
 
     @cached_property
     def gear(self) -> bool:
@@ -99,6 +91,17 @@ class Line:
     def unnamed(self) -> bool:
         """It gives a type with no name of its own."""
         return not self.facts.troop and bool(units_called(self.facts.name))
+
+
+def _is_spoken(bare: str) -> bool:
+    head = re.split(r"[,;:|(\t@]|\. | [-–—+] | (?:(?:armed|equipped) )?with ", bare)[0]
+    sentence = bare.rstrip('"”').endswith((".", "!", "?")) and is_talk(bare)
+    if is_talk(head) or (sentence and len(head.split()) > 3):
+        return True
+    ends_so = re.search(r"[a-z]{2}(?:[.!?,]|\.\.\.)[\"”]?$|^\[", bare) and bare.count(" ") > 1
+    if not ends_so or bare.startswith(f"{head}:") or units_within(head):
+        return False
+    return sentence or bare.endswith("...") or not (units_within(bare[:60]) or mentions_gear(bare))
 
 
 def lines_of(text: str) -> list[Line]:
@@ -148,20 +151,3 @@ def _unstacked(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
             changed |= dict.fromkeys(row[0] for row in run) | {run[0][0]: joined}
         before = None if kind else run[-1]
     return [(n, row) for n, raw in rows if (row := changed.get(n, raw)) is not None]
-
-
-def split_up(line: Line) -> Iterator[Line]:
-    """A line such as "Captain, 2 Champions, 3 Marksmen with bows" as a line for each."""
-    parts = re.split(r"((?:[,;]| and| \+) (?![^()]*\)))", line.bare)
-    starts = [place for place in range(2, len(parts), 2) if _starts_a_warrior(parts[place])]
-    counted = any(parts[place][0].isdecimal() for place in starts)
-    if line.explicit or not (counted or len(starts) > 1) or not units_within(parts[0]):
-        yield line
-        return
-    for start, end in zip([0, *starts], [*starts, len(parts) + 1], strict=True):
-        yield Line(line.number, "".join(parts[start : end - 1]), line.shape, line.apart)
-
-
-def _starts_a_warrior(part: str) -> bool:
-    head = re.split(r"[(:]| with | w/| - | x ?\d", part)[0].strip(" .")
-    return bool(units_called(re.sub(r"^\d+ ?x? ", "", head))) and not SKILL.fullmatch(head)

@@ -7,9 +7,14 @@ from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.roster import STATS
 from rules.mordheim.rosters.units import units_called, units_within
 
+NUMBERS = re.compile(r"\d+(?:\.0+)?(?:[ /]+\d+(?:\.0+)?)*")
 _CHEAPEST = 10
 _CHEAPEST_HENCHMAN = 15
 _MOST_HEROES_OF_A_TYPE = 3
+
+
+def whole_numbers(text: str) -> list[int]:
+    return [int(number.partition(".")[0][:6]) for number in re.findall(r"[\d.]+", text)]
 
 
 def is_plural(name: str) -> bool:

@@ -1,0 +1,132 @@
+"""Reads the lines that are about warriors: each starts one, or goes on about the last."""
+
+import re
+
+from rules.core import Refusal
+from rules.mordheim.rosters.columns import Columns
+from rules.mordheim.rosters.enlisting import units_of
+from rules.mordheim.rosters.facts import Facts
+from rules.mordheim.rosters.listing import Listing
+from rules.mordheim.rosters.text.details import read_detail
+from rules.mordheim.rosters.text.enrolment import Enrolment
+from rules.mordheim.rosters.text.habits import Habits
+from rules.mordheim.rosters.text.layout import Line
+from rules.mordheim.rosters.text.sentences import counts_warriors
+from rules.mordheim.rosters.units import units_called, units_within
+from rules.mordheim.rosters.vocabulary import INJURY, SKILL, is_talk
+
+
+class WarriorReader:
+    def __init__(self, habits: Habits, listing: Listing) -> None:
+        self.habits, self.listing, self.roll = habits, listing, Enrolment()
+        self.totalled = False
+        """The warband's totals have been given, so what follows is unlikely to be a warrior."""
+
+    def read_row(self, line: Line, columns: Columns) -> None:
+        facts = Facts()
+        try:
+            self.listing.passed_over += columns.read(line.text, facts)
+        finally:
+            self._place_row(line, facts)
+        if not facts.name and not self.roll.current and (facts.size or facts.xp):
+            raise Refusal("Its name cell is empty.")
+
+    def _place_row(self, line: Line, facts: Facts) -> None:
+        roll, typed = self.roll, bool(units_of(facts))
+        roll.section = facts.listed_under or roll.section
+        if facts.size == 0 or (self.totalled and not typed) or roll.take_profile(facts):
+            return
+        said = typed or facts.profile or facts.xp is not None or facts.role or facts.traits
+        if roll.current and not said and (line.gear or not facts.name or line.shape.bulleted):
+            read_detail(facts.name or ", ".join(facts.equipment), roll.current[1])
+        elif facts.name and (said or not (line.gear or line.talk)):
+            roll.enlist(line, facts)
+        elif facts.name or facts.size or facts.profile:
+            self.listing.leave_out(f"line {line.number}", line.bare)
+
+    def read(self, line: Line) -> None:
+        roll, facts = self.roll, line.facts
+        if self.habits.is_record(line):
+            roll.enlist(line, Facts(name=line.bare.partition(":")[2].strip(" ·")))
+        elif roll.name:
+            self.enlist(line)
+        elif roll.group and not roll.current and not facts.name:
+            roll.group.xp = roll.group.xp if facts.xp is None else facts.xp
+        elif not (roll.take_profile(facts) or self._adds_to_current(line)):
+            self._read_new(line)
+
+    def _read_new(self, line: Line) -> None:
+        roll, facts = self.roll, line.facts
+        earlier = roll.called(facts.name) if line.thin else None
+        if earlier and (earlier[1].troop or earlier[0].shape != line.shape):
+            roll.current = earlier
+        elif self.habits.names_the_next(line):
+            roll.name = line
+        elif not facts.name:
+            self._read_nameless(line)
+        elif self.habits.is_warrior(line, listed=bool(roll.section), late=self.totalled):
+            self.enlist(line)
+        else:
+            self.pass_over(line)
+
+    def _read_nameless(self, line: Line) -> None:
+        facts = line.facts
+        if facts.role or "leader" in facts.traits:
+            self.enlist(line)
+        elif facts.size is not None or facts.profile or line.refusal:
+            raise Refusal("Start it with the warrior's or group's name.")
+
+    def enlist(self, line: Line) -> None:
+        facts = line.facts
+        facts.name = facts.name or (facts.role or "leader").replace("_", " ").capitalize()
+        self.roll.enlist(line, facts)
+        self.listing.passed_over += line.passed_over
+        if line.refusal:
+            raise line.refusal
+
+    def _adds_to_current(self, line: Line) -> bool:
+        if not self.roll.current:
+            return False
+        first, above = self.roll.current
+        member = line.shape.depth > first.shape.depth and above.size is None and line.unnamed
+        if member and {*units_of(line.facts)} & {*units_of(above)}:
+            above.size = line.facts.size  # Builders put a group's members under its heading.
+            above.equipment += line.facts.equipment
+        elif self._goes_on(line, first, above):
+            read_detail(line.bare, above)
+        else:
+            return False
+        return True
+
+    def _goes_on(self, line: Line, first: Line, above: Facts) -> bool:
+        facts = line.facts
+        if line.detail or line.gear:
+            return True
+        if not facts.name:
+            counts = above.size is None and (not line.apart or "model" in line.bare)
+            return not facts.role and (facts.size is None or counts)
+        rule, _, wording = line.bare.partition(":")
+        if is_talk(wording) and (not line.sure or SKILL.fullmatch(rule) or facts.traits):
+            return not self.totalled
+        under = line.shape.depth > first.shape.depth or line.shape.stress < first.shape.stress
+        if line.sure:
+            return bool(SKILL.fullmatch(facts.name) and under and not facts.priced)
+        if self.totalled or self.habits.names_the_next(line):
+            return False
+        known = SKILL.fullmatch(facts.name) or INJURY.fullmatch(facts.name)
+        return bool(known) or self.habits.is_under(line, first)
+
+    def pass_over(self, line: Line) -> None:
+        """It is a doubt if it starts as a warrior's line would, or counts some warriors."""
+        start = re.sub(r"^\d+ ?x? ", "", line.bare).split()
+        typed = any(units_called(" ".join(start[:words])) for words in (1, 2, 3))
+        among = bool(self.roll.found) and self.habits.more_to_come(line)
+        if line.talk:
+            doubtful = (typed and among) or (not self.totalled and counts_warriors(line.bare))
+        else:
+            counted = line.facts.size and units_within(line.bare)
+            doubtful = bool(typed or counted or (among and not line.thin))
+        if doubtful:
+            self.listing.leave_out(f"line {line.number}", line.bare)
+        else:
+            self.listing.pass_over(line.bare)
