@@ -17,6 +17,13 @@ encode, decode = _CODES.encode, _CODES.decode
 def living_seats(desk: Desk[View]) -> list[int]:
     desk.require_seat()
     alive = [seat for seat in desk.seats if seat in desk.view().order]
+    if not alive and any(desk.view().heroes[seat].arriving for seat in desk.seats):
+        raise Refusal("Your hero is still on the way, and joins at the next camp.")
+    if not alive and desk.view().shades:
+        raise Refusal(
+            "Your hero is a shade, who carries nothing. A shade can vote with the question's "
+            "buttons, give Speed in a fight, and speak with Say…"
+        )
     if not alive:
         raise Refusal("Your hero has died. You can follow the others with /match log.")
     return alive

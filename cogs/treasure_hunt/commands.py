@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Literal
 
 import discord
@@ -6,8 +7,10 @@ from discord.ext import commands
 
 from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
 from bot.app.host import Host
-from cogs.treasure_hunt.panels import builder, chart, orders, pack
+from cogs.treasure_hunt.panels import builder, chart, orders, pack, speech
 from cogs.treasure_hunt.presenter import PRESENTER
+from rules.treasure_hunt.actions import SAY_LIMIT
+from rules.treasure_hunt.house_rules import with_house_rules
 from rules.treasure_hunt.state import LONGEST_TIME_LIMIT, TIME_LIMIT, Options
 from rules.treasure_hunt.tables.areas import Site
 
@@ -24,6 +27,7 @@ class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for
         map_guarantee="Keep a way on open until ten areas are found (True)",
         time_limit=f"The segment from which the party must go home ({TIME_LIMIT})",
         deadline=DEADLINE_HELP,
+        rules="house: signs, Cover, shades and latecomers. printed: the author's game (house)",
     )
     async def start(
         self,
@@ -34,6 +38,7 @@ class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for
         map_guarantee: bool = True,
         time_limit: app_commands.Range[int, 1, LONGEST_TIME_LIMIT] = TIME_LIMIT,
         deadline: Deadline = DEFAULT_DEADLINE,
+        rules: Literal["house", "printed"] = "house",
     ) -> None:
         options = Options(
             site=Site(site),
@@ -42,6 +47,7 @@ class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for
             map_guarantee=map_guarantee,
             time_limit=time_limit,
         )
+        options = with_house_rules(options, on=rules == "house")
         await self.host.start(interaction, PRESENTER, options, deadline)
 
     @app_commands.command(description="In the lobby, build your own hero: name, skills, HP, gear")
@@ -51,6 +57,16 @@ class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for
     @app_commands.command(description="See your pack, and take, give, use, craft, identify or cast")
     async def pack(self, interaction: discord.Interaction) -> None:
         await self.host.act(interaction, PRESENTER, pack.panel)
+
+    @app_commands.command(description="Give your hero a line of speech, shown with the question")
+    @app_commands.describe(line="What they say", hero="Who speaks, if you run several heroes")
+    async def say(
+        self,
+        interaction: discord.Interaction,
+        line: app_commands.Range[str, 1, SAY_LIMIT],
+        hero: str | None = None,
+    ) -> None:
+        await self.host.act(interaction, PRESENTER, partial(speech.typed, line=line, hero=hero))
 
     @app_commands.command(description="See the explored areas, the open exits and the way out")
     async def map(self, interaction: discord.Interaction) -> None:

@@ -5,25 +5,36 @@ from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Review, Scene
 from bot.kit.pictures import Picture
 from bot.kit.presenter import Presenter, Question
 from bot.kit.saved import Kind
-from cogs.treasure_hunt import chronicle, questions, situation
+from cogs.treasure_hunt import questions, situation
+from cogs.treasure_hunt.chronicle import headlines, score, tale
 from cogs.treasure_hunt.codes import OUT_OF_DATE
 from cogs.treasure_hunt.narration import move, summary
-from cogs.treasure_hunt.panels import answers, builder, chart, dice, orders, pack
+from cogs.treasure_hunt.panels import answers, builder, chart, dice, orders, pack, shortcuts, speech
+from cogs.treasure_hunt.panels import lobby as lobby_panel
 from cogs.treasure_hunt.pictures.camp import CampPicture
 from cogs.treasure_hunt.pictures.fight import FightPicture
 from cogs.treasure_hunt.pictures.map import MapPicture
 from rules.core import Outcome, Refusal
 from rules.treasure_hunt.camp.room import NoRoom
 from rules.treasure_hunt.events import HuntEvent
-from rules.treasure_hunt.game import TreasureHunt
-from rules.treasure_hunt.party import READY_MADE, Sheet
+from rules.treasure_hunt.game import HuntOutcome, TreasureHunt
+from rules.treasure_hunt.party import Sheet
 from rules.treasure_hunt.state import Options, View
-from rules.treasure_hunt.tables.items import LIGHTS
 
 _PRESSES: dict[str, Callable[[Desk[View], Press], Reply | Review]] = {
     "answer": answers.answer_for_all,
     "other": answers.show,
     "choose": answers.answer_for_one,
+    "tactic": shortcuts.tactic,
+    "deed": shortcuts.deed,
+    "use": shortcuts.use,
+    "claim": shortcuts.claim,
+    "swap": shortcuts.swap,
+    "make_room": shortcuts.make_room,
+    "lead": shortcuts.lead,
+    "haunt": shortcuts.haunt,
+    "say": speech.form,
+    "said": speech.sent_in,
     "pack": pack.show,
     "work": pack.do_work,
     "map": lambda desk, _: chart.panel(desk),
@@ -46,7 +57,9 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         "Two to four heroes explore a cave or a dungeon, and score the Wealth they carry out.",
         "Join gives you a ready-made hero. To play alone, press Add a hero.",
         "Everyone is asked at once, and only when it matters: how to fight, and which way to go.",
+        "A sign hints at what lies behind each exit. Say… gives your hero a line.",
         "Creatures strike only when you miss. A Spear keeps most of them off even then.",
+        "Cover takes the strikes meant for a friend. A dead hero's shade keeps its vote.",
         "Watch the light, and turn back while you can. Auto leaves a choice to standing orders.",
     )
     colour = 0xD9A441
@@ -58,41 +71,28 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         return builder.offered(lobby)
 
     def worth_keeping(self, lobby: Lobby[Options, Sheet], seat: int) -> bool:
-        return lobby.entries[seat] not in READY_MADE
+        return lobby.options.company is None
 
     def lobby_title(self, lobby: Lobby[Options, Sheet]) -> str:
-        pace = "by post" if lobby.options.pace == "post" else "live"
-        return f"TREASURE HUNT · {lobby.options.site.label} · {pace}"
+        return lobby_panel.title(lobby)
 
     def describe_entry(self, lobby: Lobby[Options, Sheet], seat: int) -> str:
         return builder.describe(lobby.entries[seat])
 
     def lobby_notes(self, lobby: Lobby[Options, Sheet]) -> Sequence[str]:
-        options, usual = lobby.options, Options()
-        has_light = any(kind in LIGHTS for sheet in lobby.entries for kind in sheet.hands)
-        notes = {
-            "Join gives you a hero; My hero changes it.": True,
-            "Playing alone? Press Add a hero.": len(lobby.entries) == 1,
-            "House rule: Reach does not hold off Ranged.": options.reach_vs_ranged == "exposed",
-            "House rule: the map may close at once.": not options.map_guarantee,
-            f"House rule: home from segment {options.time_limit}.": (
-                options.time_limit != usual.time_limit
-            ),
-            "⚠️ Nobody holds a Torch or a Lantern.": len(lobby.entries) > 1 and not has_light,
-        }
-        return [note for note, applies in notes.items() if applies]
+        return lobby_panel.notes(lobby)
 
     def lobby_controls(self, lobby: Lobby[Options, Sheet]) -> Sequence[Button | Menu]:
-        return [Button(verb="hero", label="My hero")]
+        return lobby_panel.controls(lobby)
 
     def press_in_lobby(self, lobby: Lobby[Options, Sheet], press: Press) -> LobbyReply:
-        return builder.press(lobby, press)
+        return lobby_panel.press(lobby, press)
 
     def seat_name(self, scene: Scene[View], seat: int) -> str:
         return scene.view.heroes[seat].name
 
     def headline(self, scene: Scene[View], events: Sequence[HuntEvent]) -> str:
-        return chronicle.headline(scene.view, events)
+        return headlines.headline(scene.view, events)
 
     def narrate(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
         return move.narrate(scene.view, events, _names(scene))
@@ -104,7 +104,7 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         return FightPicture.of(scene.view) if scene.view.foes else CampPicture.of(scene.view)
 
     def rematch(self, scene: Scene[View]) -> str | None:
-        return "Delve again"
+        return "Delve again" if scene.view.options.company is None else None
 
     def situation(self, scene: Scene[View]) -> Sequence[str]:
         return situation.situation(scene.view)
@@ -116,10 +116,11 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         return questions.question(scene.view)
 
     def result(self, scene: Scene[View], outcome: Outcome) -> Sequence[str]:
-        return chronicle.result(scene.view, outcome)
+        assert isinstance(outcome, HuntOutcome)
+        return score.result(scene.view, outcome)
 
     def turning_points(self, scene: Scene[View], events: Sequence[HuntEvent]) -> Sequence[str]:
-        return chronicle.turning_points(scene.view, events)
+        return tale.tale(scene.view, events)
 
     def final_picture(self, scene: Scene[View]) -> Picture:
         return MapPicture.of(scene.view)

@@ -1,12 +1,16 @@
 """How things stand, under every move: the fight, the party, its needs and its light."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.kit.text import capital, counted, percent, plain
 from cogs.treasure_hunt import words
 from cogs.treasure_hunt.words import hero_name
-from rules.treasure_hunt.fight import cycle
+from rules.treasure_hunt.actions import Tactic
+from rules.treasure_hunt.fight import cycle, offers
+from rules.treasure_hunt.fight.offers import Offer
 from rules.treasure_hunt.fight.outlook import Outlook, outlook
+from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve, Foe
 from rules.treasure_hunt.tables.creatures import Ability
@@ -34,9 +38,16 @@ def situation(delve: Delve) -> list[str]:
     if delve.ending:
         return []
     fight = [*_line_up(delve), *_pairings(delve)] if delve.foes else []
-    party = words.in_a_row(*(f"{hero_name(hero)} **{hero.hp}** HP" for hero in delve.party))
-    supplies = [] if delve.foes else [_supplies(delve)]
-    return [*fight, *(f"> {line}" for line in (party, *_ailments(delve), *supplies))]
+    supplies = [] if delve.foes and light.is_lit(delve) else [_supplies(delve)]
+    party = [f"> {line}" for line in (_party(delve), *_ailments(delve), *supplies)]
+    said = [words.speech(delve, seat, text) for seat, text in delve.speech.items()]
+    return [*fight, *party, *said]
+
+
+def _party(delve: Delve) -> str:
+    living = (f"{hero_name(hero)} **{hero.hp}** HP" for hero in delve.party)
+    dead = (f"{hero_name(hero)} {'👻' if delve.shades else '💀'}" for hero in delve.dead)
+    return words.in_a_row(*living, *dead)
 
 
 def status(delve: Delve, players: Sequence[str]) -> list[str]:
@@ -53,16 +64,19 @@ def status(delve: Delve, players: Sequence[str]) -> list[str]:
 
 
 def _line_up(delve: Delve) -> list[str]:
-    """Creatures that are alike share a line."""
-    alike: dict[tuple[str, tuple[str, ...]], list[Foe]] = {}
+    """Creatures of a kind share a line, unless their wounds differ."""
+    alike: dict[tuple[str, int], list[Foe]] = {}
     for foe in delve.foes:
-        alike.setdefault((foe.creature, _describe_foe(delve, foe)), []).append(foe)
+        alike.setdefault((foe.master or foe.creature, foe.hp), []).append(foe)
     lines = []
-    for (_, facts), (first, *rest) in alike.items():
-        numbers = ", ".join(str(foe.number) for foe in (first, *rest))
-        name = f"{first.creature.plural} {numbers}" if rest else words.foe_name(first.tag)
-        if rest and len(alike) == 1:
-            name = capital(words.crowd(foe.tag for foe in delve.foes))
+    for foes in alike.values():
+        first, numbers = foes[0], ", ".join(str(foe.number) for foe in foes)
+        name = f"{first.creature.plural} {numbers}" if foes[1:] else words.foe_name(first.tag)
+        if 1 < len(foes) == sum(foe.creature is first.creature for foe in delve.foes):
+            name = capital(words.crowd(foe.tag for foe in foes))
+        tally = Counter(fact for foe in foes for fact in _describe_foe(delve, foe))
+        facts = [fact for fact, count in tally.items() if count == len(foes)]
+        facts += [f"{fact} ({words.spelled(n)})" for fact, n in tally.items() if n < len(foes)]
         lines.append(words.in_a_row(f"**{name}**", *facts))
     return lines
 
@@ -73,7 +87,12 @@ def _describe_foe(delve: Delve, foe: Foe) -> tuple[str, ...]:
         strike = f"casts {foe.hex.label if foe.hex else 'at random'}"
     else:
         strike = "bombs everyone for 1" if foe.bomber else f"hits for {profile.damage}"
-    facts = [f"{foe.hp} HP", strike, *[foe.range.label] * (foe.range is not Range.MELEE)]
+    facts = [
+        *[foe.creature.label] * bool(foe.master),
+        f"{foe.hp} HP",
+        strike,
+        *[foe.range.label] * (foe.range is not Range.MELEE),
+    ]
     facts += [
         _THREATS[ability]
         for ability in profile.abilities
@@ -88,18 +107,40 @@ def _pairings(delve: Delve) -> list[str]:
     assert delve.fight
     if cycle.forced_to_break_off(delve, delve.fight):
         return ["Nothing ready can hurt them. As things stand, the party must break off."]
-    mixed = len({foe.creature for foe in delve.foes}) > 1
+    mixed, offered = len({foe.creature for foe in delve.foes}) > 1, offers.fitting(delve)
     lines = []
     for hero in delve.party:
         chosen = outlook(delve, hero, words.tactic_of(delve, hero))
-        against = f" → {chosen.move.foe.creature.label}" * mixed
-        notes = "; ".join(filter(None, [describe_outlook(chosen), small_print(chosen)]))
-        lines.append(f"{hero_name(hero)}{against}: {notes}")
-        if hero.seat not in delve.answers:
-            by_orders = outlook(delve, hero, None)
-            if by_orders.move.item is not chosen.move.item and not chosen.frozen:
-                lines.append(f"-# or on Auto: {describe_outlook(by_orders)}")
+        foe = chosen.move.foe
+        against = f" → {(foe.master or foe.creature).label}" * mixed
+        lines.append(
+            f"{hero_name(hero)}{against}: {describe_outlook(chosen)}{_stakes(delve, chosen)}"
+        )
+        if hero.seat not in delve.answers and not chosen.frozen:
+            lines += _otherwise(delve, hero, chosen, offered)
     return lines
+
+
+def _stakes(delve: Delve, coming: Outlook) -> str:
+    notes = ["cannot hurt it"] * coming.helpless + _swaps(coming)
+    if coming.covering is not None:
+        notes.append(f"covers {words.names(delve, [coming.covering])}")
+    if coming.risk and (cost := _cost_of_a_miss(delve, coming)):
+        notes.append(f"a miss {cost}")
+    return "".join(f"; {note}" for note in notes)
+
+
+def _otherwise(delve: Delve, hero: Hero, attack: Outlook, offered: Sequence[Offer]) -> list[str]:
+    """The odds of what another button, or Auto, would have the hero use."""
+    tactics = [
+        tactic for offer in offered if isinstance(tactic := offer.actions.get(hero.seat), Tactic)
+    ]
+    others = {}
+    for tactic in (*tactics, None):
+        coming = outlook(delve, hero, tactic)
+        if coming.move.item not in (None, attack.move.item):
+            others[describe_outlook(coming)] = " (Auto's choice)" * (tactic is None)
+    return [f"-# or {other}{note}" for other, note in others.items()]
 
 
 def describe_outlook(coming: Outlook) -> str:
@@ -109,38 +150,46 @@ def describe_outlook(coming: Outlook) -> str:
     what = move.item.name if move.item and move.how != "fend" else move.how.title()
     if move.ally and move.spell and SPELLS[move.spell].on_hero:
         what += f" on {hero_name(move.ally)}"
-    return f"{what} {odds(coming)}" + " ☠️" * coming.deadly
+    return f"{what} {odds(coming)}"
 
 
 def odds(coming: Outlook) -> str:
     item = coming.move.item
-    uses = item and coming.move.how == "cast" and item.kind is not Kind.WAND and item.uses
+    spends = item and coming.move.how == "cast" and item.kind is not Kind.WAND
     parts = ["Frozen" if coming.frozen else f"{coming.need}+", percent(coming.chance)]
-    return ", ".join(
-        parts + ["safe"] * (not coming.risk) + [counted(uses or 0, "use")] * bool(uses)
-    )
+    parts += ["safe"] * (not coming.risk)
+    if item and spends:
+        parts.append(f"−{item.wealth} Wealth" if item.wealth else counted(item.uses, "use"))
+    return ", ".join(parts)
 
 
-def small_print(coming: Outlook) -> str:
+def small_print(delve: Delve, coming: Outlook) -> str:
     notes = [f"−{amount} for {cause}" for cause, amount in coming.penalties.items()]
     if coming.helpless:
         notes.insert(0, "nothing in hand can hurt it")
-    if coming.risk and (cost := _cost_of_a_miss(coming)):
-        notes.append(f"a miss {cost}")
+    if coming.risk and (cost := _cost_of_a_miss(delve, coming)):
+        notes.append(f"a miss {cost.removesuffix(' ☠️')}")
+    return "; ".join(notes + _swaps(coming))
+
+
+def _swaps(coming: Outlook) -> list[str]:
+    notes = []
     for swap in filter(None, (coming.swap, coming.move.swap)):
         notes.append(f"{'then ' * (swap is not coming.swap)}draws the {swap.item.name}")
         notes += [f"loses the {item.name}" for item in swap.spilled]
         notes += ["puts out a light"] * swap.puts_out_a_light
-    return "; ".join(notes)
+    return notes
 
 
-def _cost_of_a_miss(coming: Outlook) -> str:
+def _cost_of_a_miss(delve: Delve, coming: Outlook) -> str:
     foe = coming.move.foe
+    victim = "" if coming.covered_by is None else words.names(delve, [coming.covered_by])
     if coming.deadly:
-        return "is death"
+        return f"kills {victim} ☠️" if victim else "is death ☠️"
     if Ability.SORCERY in foe.profile.abilities or (foe.hex and not coming.damage):
         return f"draws {foe.hex.label if foe.hex else 'a spell'}"
-    return f"costs {'everyone ' * foe.bomber}{coming.damage} HP" if coming.damage else ""
+    payer = "everyone" if foe.bomber else victim
+    return " ".join(filter(None, ["costs", payer, f"{coming.damage} HP"])) if coming.damage else ""
 
 
 def describe_needs(hero: Hero) -> list[str]:
@@ -166,9 +215,12 @@ def _ailments(delve: Delve) -> list[str]:
 
 def _supplies(delve: Delve) -> str:
     depth, wealth = delve.here.depth, sum(hero.wealth for hero in delve.party)
+    if delve.foes:
+        return words.light_left(delve)
     return words.in_a_row(
         words.light_left(delve),
         f"Wealth {wealth}",
+        f"lair in {delve.lair.depth - depth}" if delve.lair and not delve.routed else "",
         f"{depth} from the exit" if depth else "at the exit",
         "Silenced" * delve.visit.silenced,
     )

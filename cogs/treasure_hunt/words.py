@@ -10,12 +10,21 @@ from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Area, Delve
+from rules.treasure_hunt.tables.areas import Place
+from rules.treasure_hunt.tables.creatures import Creature
 from rules.treasure_hunt.tables.items import ITEMS, Kind
+from rules.treasure_hunt.tables.lairs import Master
 from rules.treasure_hunt.tables.terms import Power, Spell
 
 _TIE = "\N{NO-BREAK SPACE}"
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _UNCOUNTED = ("Moss", "Slime", "Wood", "Vines", "Scrap Metal", "Booze")
+_PLACE_NOUNS = {
+    Place.FLOODED: " hall",
+    Place.FROZEN: " cave",
+    Place.SUBMERGED: " passage",
+    Place.BURIAL: " cave",
+}
 SPELL_USES = {
     Spell.LIGHT: "Lights this area and the next 3",
     Spell.SPEED: "A hero re-rolls their next test if it fails",
@@ -56,15 +65,28 @@ def hero_name(hero: Hero) -> str:
     return plain(hero.name)
 
 
-def names(delve: Delve, seats: Iterable[int]) -> str:
-    return listed(hero_name(delve.heroes[seat]) for seat in seats)
+def names(delve: Delve, seats: Iterable[int], last: str = "and") -> str:
+    return listed((hero_name(delve.heroes[seat]) for seat in seats), last)
+
+
+def speech(delve: Delve, seat: int, text: str) -> str:
+    return f"**{names(delve, [seat])}**: “{plain(text)}”"
+
+
+def master_name(master: Master) -> str:
+    """As it stands in the middle of a sentence."""
+    return master.label.replace("The ", "the ")
 
 
 def foe_name(foe: FoeTag) -> str:
+    if foe.master:
+        return foe.master.label
     return f"{foe.creature.label} {foe.number}" if foe.number else foe.creature.label
 
 
 def the_foe(foe: FoeTag) -> str:
+    if foe.master:
+        return master_name(foe.master)
     return foe_name(foe) if foe.number else f"the {foe_name(foe)}"
 
 
@@ -75,13 +97,17 @@ def a_or_an(noun: str) -> str:
 
 
 def crowd(foes: Iterable[FoeTag]) -> str:
-    tally = Counter(foe.creature for foe in foes)
+    tally = Counter(foe.master or foe.creature for foe in foes)
     return listed(
-        f"{spelled(count)} {kind.plural}"
-        if count > 1
-        else f"a{'n' * (kind[0] in 'aeiou')} {kind.label}"
+        master_name(kind) if isinstance(kind, Master) else _several(kind, count)
         for kind, count in tally.items()
     )
+
+
+def _several(kind: Creature, count: int) -> str:
+    if count > 1:
+        return f"{spelled(count)} {kind.plural}"
+    return f"a{'n' * (kind[0] in 'aeiou')} {kind.label}"
 
 
 def plural(noun: str) -> str:
@@ -116,6 +142,12 @@ def the_things(nouns: Iterable[str]) -> str:
 
 def is_prize(item: Item) -> bool:
     return bool(item.wealth or item.type.magic)
+
+
+def price(spent: Iterable[Item]) -> str:
+    """The end of a label, if using these would cost Wealth. A Wand is not used up."""
+    wealth = sum(item.wealth for item in spent if item.kind is not Kind.WAND)
+    return f", −{wealth} Wealth" * bool(wealth)
 
 
 def contents(item: Item) -> str:
@@ -158,9 +190,9 @@ def tested(test: SkillTest) -> str:
     return f"{faces(*test.faces, joiner=' then ')} ({test.need}+)"
 
 
-def rolled(dice: tuple[int, ...]) -> str:
-    """2d6, and any die after it."""
-    return faces() + dice_groups([dice[:2], dice[2:]])
+def rolled(*throws: tuple[int, ...]) -> str:
+    """Each is 2d6, and any die after it."""
+    return faces() + "; ".join(dice_groups([dice[:2], dice[2:]]) for dice in throws)
 
 
 def dice_groups(groups: Iterable[tuple[int, ...]]) -> str:
@@ -169,6 +201,14 @@ def dice_groups(groups: Iterable[tuple[int, ...]]) -> str:
 
 def area_name(area: Area) -> str:
     return f"area {area.number}, {area.place.label}"
+
+
+def the_place(place: Place) -> str:
+    return f"the {place.label}{_PLACE_NOUNS.get(place, '')}"
+
+
+def rounds(number: int) -> str:
+    return "one more round" if number == 1 else f"{spelled(number)} rounds"
 
 
 def ways_on(exits: int) -> str:

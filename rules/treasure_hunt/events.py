@@ -65,7 +65,7 @@ class Arrived(Event):
     by_sign: Sign | None = None
     """Of the exit that led here."""
     passed_over: tuple[tuple[int, ...], ...] = ()
-    """The throws for areas that did not have that sign."""
+    """The throws for areas that did not have that sign, or for first areas that led nowhere."""
     sign_faces: tuple[tuple[int, ...], ...] = ()
     """The throw for each sign, a hidden passage's last."""
 
@@ -129,6 +129,8 @@ class AbilityUsed(Event):
     ability: Ability
     face: int | None = None
     newcomer: FoeTag | None = None
+    line_faces: tuple[int, ...] = ()
+    """The dice for the newcomer's arms."""
 
 
 class Arced(Event):

@@ -60,7 +60,7 @@ async def test_a_restart_mid_fight_keeps_the_answers_and_the_buttons(server):
     await server.restart()
     assert (server.question.id, server.question.pings) == (fight.id, {bo.id})
     await bo.press("Attack")
-    assert "Brannoc 🎲" in server.question.text
+    assert "Brannoc 🎲" in (await bo.press("Dice")).text
 
     await play_boldly(server, [ann, bo])
     await verified_export(ann)
@@ -80,7 +80,7 @@ async def test_one_person_runs_the_whole_party_with_one_click_a_question(server)
 
 async def test_a_hero_built_from_menus_goes_down_as_built(server):
     ann, bo, *_ = server.people
-    await ann.slash("hunt start")
+    await ann.slash("hunt start", pace="live")
     await bo.slash("hunt hero")
     await bo.choose("Magic 2+, Scavenge 3+, Fight 4+")
     await bo.choose("2 HP, 3 WP")
@@ -138,6 +138,7 @@ async def test_a_hero_is_handed_to_its_orders_taken_back_and_left(server):
     await server.auto_once([ann, bo, cy])
     assert bo.id in server.question.pings
 
+    await server.auto([ann, bo, cy], until=lambda: len(server.question.pings) == 3)
     await cy.slash("match leave")
     assert server.question.pings == {ann.id, bo.id}
     await server.auto([ann, bo])

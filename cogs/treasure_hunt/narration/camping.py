@@ -84,20 +84,48 @@ def handling(story: Story, run: Sequence[e.Handled]) -> None:
         deeds: list[str] = []
         last: list[Item] = []
         for (how, to), same in groupby(own, key=lambda event: (event.how, event.to)):
-            items = [event.item for event in same]
+            alike = list(same)
+            items = [event.item for event in alike]
             nouns = [item.name for item in items]
             again = len(items) == 1 and items == last
             some, the = ("it", "it") if again else (words.things(nouns), words.the_things(nouns))
             taker = "" if to is None else story.name(to)
-            deeds.append(_HANDLING[how].format(some=some, the=the, to=taker))
+            deed = _HANDLING[how].format(some=some, the=the, to=taker)
+            deeds.append(deed + _made_from(story, seat, [u for event in alike for u in event.used]))
             last = items
         story.say(f"{story.name(seat)} {listed(deeds)}.", seat)
+
+
+def _made_from(story: Story, maker: int, used: Sequence[e.Used]) -> str:
+    """Whose things a craft used up, and what they were worth."""
+    owners: dict[int | None, list[str]] = {}
+    for part in used:
+        owners.setdefault(None if part.seat == maker else part.seat, []).append(part.item.name)
+    sources = [
+        words.things(nouns)
+        if seat is None
+        else f"{story.name(seat)}'s {listed(dict.fromkeys(nouns))}"
+        for seat, nouns in owners.items()
+    ]
+    worth = sum(part.item.wealth for part in used)
+    return f" from {listed(sources)}" * bool(used) + f" (**−{worth} Wealth**)" * bool(worth)
+
+
+def left_behind(story: Story, event: e.LeftBehind) -> None:
+    what = words.the_things(item.name for item in event.items)
+    worth = sum(item.wealth for item in event.items)
+    how = "Left behind" if event.seat is None else f"Lost with {story.name(event.seat)}"
+    story.say(f"{how}: {what}, worth {worth}.")
 
 
 def _shares(story: Story, takes: Sequence[e.Handled]) -> None:
     hauls: dict[int, list[str]] = {}
     for event in takes:
         hauls.setdefault(event.seat, []).append(event.item.name)
+    if len(hauls) > 1 and len({tuple(nouns) for nouns in hauls.values()}) == 1:
+        each = words.things(next(iter(hauls.values())))
+        story.say(f"{story.names(tuple(hauls))} take {each} each.")
+        return
     first, *rest = ((story.name(seat), words.the_things(nouns)) for seat, nouns in hauls.items())
     shares = "; ".join([" takes ".join(first), *map(" ".join, rest)])
     (story.add if isinstance(story.previous, e.Found) else story.say)(f"{shares}.")
@@ -114,8 +142,23 @@ def gained(story: Story, event: e.Gained) -> None:
     boon = _BOONS[event.boon].format(amount=event.amount)
     if isinstance(story.previous, e.Handled):
         story.add(f": {boon}.")
+        _share_the_round(story, story.previous, boon)
     else:
         story.add(f"{story.name(event.seat)} gains {boon.lstrip('+')}.")
+
+
+def _share_the_round(story: Story, drink: e.Handled, boon: str) -> None:
+    def line(seats: list[int]) -> str:
+        what, several = words.a_or_an(drink.item.name), len(seats) > 1
+        verb = "drink" if several else "drinks"
+        return f"{story.names(tuple(seats))} {verb} {what}: {boon}{' each' * several}."
+
+    pair = [line(story.drinkers), line([drink.seat])]
+    if story.lines[-2:] == pair and drink.seat not in story.drinkers:
+        story.drinkers.append(drink.seat)
+        story.lines[-2:] = [line(story.drinkers)]
+    else:
+        story.drinkers = [drink.seat]
 
 
 def spell_cast(story: Story, event: e.SpellCast) -> None:
@@ -140,5 +183,7 @@ def revealed(story: Story, run: Sequence[e.Revealed]) -> None:
         what = words.things(item.name for item in items)
         if seat is None:
             story.add(f"It is **{what}**! *{words.purpose(items[0])}.*")
+        elif not isinstance(story.previous, e.Joined) and not story.setting_out:
+            story.say(f"Daylight will show that {story.name(seat)} has {what}.")
         else:
             story.say(f"{story.name(seat)} carries {what}.")

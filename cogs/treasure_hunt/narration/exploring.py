@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.kit.text import capital, faces, listed, plain
-from cogs.treasure_hunt import words
-from cogs.treasure_hunt.narration import atmosphere
+from cogs.treasure_hunt import ways, words
+from cogs.treasure_hunt.narration import atmosphere, legends
 from cogs.treasure_hunt.narration.story import Story
 from rules.treasure_hunt import events as e
-from rules.treasure_hunt.actions import Route
 from rules.treasure_hunt.tables.areas import Place
+from rules.treasure_hunt.tables.signs import Sign
 from rules.treasure_hunt.tables.terms import NEED_SKILLS, Need
 
 _CHANGES = {
@@ -38,47 +38,57 @@ def set_out(story: Story, events: Sequence[e.HuntEvent], players: Sequence[str])
     several = len(set(players)) > 1
     party = listed(
         f"**{story.name(seat)}**" + f" ({plain(player)})" * several
-        for seat, player in enumerate(players[: len(story.delve.heroes)])
+        for seat, player in enumerate(players)
+        if not story.delve.heroes[seat].arriving
     )
-    story.say(f"{party} go down into the {story.delve.options.site}.")
+    setting, story.setting_out = legends.setting(story.delve), True
+    story.say(f"{party} go down into {setting.name}. *{setting.entrance}*")
 
 
 def arrived(story: Story, event: e.Arrived) -> None:
-    story.area = event.area
+    story.area, story.setting_out = event.area, False
     if event.new or not story.retraced:
         story.new_paragraph()
     if not event.new:
         _retraced(story, event)
         return
     mood = atmosphere.of_place(story.delve, event.place, event.area)
+    name, master = event.place.label, story.delve.options.lair
+    if master and event.by_sign is Sign.LAIR:
+        name, mood = "The lair", f"*{legends.LEGENDS[master].lair}*"
     if story.brief:
-        story.say(f"**{event.place.label}.** {mood}")
+        story.say(f"**{name}.** {mood}")
     else:
-        ways = words.ways_on(event.exits) + ", one into a dungeon" * event.marked
-        story.say(f"**Area {event.area} · {event.place.label}** · {ways}")
+        exits = words.ways_on(event.exits) + ", one into a dungeon" * event.marked
+        story.say(f"**Area {event.area} · {name}** · {exits}")
         story.say(mood)
     if event.hidden_passage:
         story.say(f"A draught betrays a hidden passage back in area {event.hidden_passage}.")
     if event.dark:
         story.say("You go by touch: every test is at −2.")
-    story.notes.append(f"area {words.rolled(event.faces)}")
+    if event.passed_over:
+        story.notes.append(f"passed over {words.rolled(*event.passed_over)}")
+    if event.faces:
+        story.notes.append(f"area {words.rolled(event.faces)}")
     if event.exit_faces:
         story.notes.append(f"exits {faces(*event.exit_faces)}")
+    if event.sign_faces:
+        story.notes.append(f"signs {words.rolled(*event.sign_faces)}")
 
 
 def _retraced(story: Story, event: e.Arrived) -> None:
     dark = ", in the dark" * event.dark
     if not story.brief:
-        story.retraced.append(event.place.label)
+        story.retraced.append(words.the_place(event.place))
         story.say(f"**Area {event.area} · {event.place.label}** again{dark}.")
         return
     if story.retraced and story.lines[-1].startswith(_BACK):
         story.lines.pop()
     else:
         story.retraced = []
-    story.retraced.append(event.place.label)
+    story.retraced.append(words.the_place(event.place))
     passed = story.retraced
-    way = listed(f"the {place}" for place in passed)
+    way = listed(passed)
     story.say(f"{_BACK} {way if len(passed) < 3 else f'{words.spelled(len(passed))} areas'}{dark}.")
 
 
@@ -110,6 +120,7 @@ def encounter_rolled(story: Story, event: e.EncounterRolled) -> None:
         kind, row = event.group_faces[:-2], event.group_faces[-2:]
         if row:
             story.notes.append(f"who {faces()}{words.dice_groups([kind, row])}")
+        _note_the_line(story, event.line_faces)
 
 
 def changed(story: Story, event: e.Changed) -> None:
@@ -122,24 +133,20 @@ def weakened(story: Story, event: e.Weakened) -> None:
     story.say(f"{event.need.label} weakens {story.names(event.seats)}: −1 to {what}.")
 
 
-def describe_route(route: Route) -> str:
-    return {
-        "on": "press on",
-        "home": "go home",
-        "explore": f"try a new exit of area {route.area}",
-        "marked": f"enter the dungeon from area {route.area}",
-        "visit": f"make for area {route.area}",
-    }[route.way]
-
-
 def decided(story: Story, event: e.Decided) -> None:
+    way = ways.describe(event.route)
     if event.refusers:
-        story.say(f"The crossing is off: {story.names(event.refusers)} did not agree to risk it.")
-    if not event.votes:
-        story.say(f"Standing orders say: {describe_route(event.route)}.")
+        who = story.names(event.refusers)
+        story.say(f"**A veto.** The vote was to cross, but it could kill {who}, who did not agree.")
+        story.add(f"You {way} instead.")
+    elif not event.votes:
+        story.say(f"Standing orders say: {way}.")
+    elif not event.against:
+        story.say(f"You {way}.")
+    elif event.votes > event.against:
+        story.say(f"By {words.spelled(event.votes)} to {words.spelled(event.against)}, you {way}.")
     else:
-        count = f", {event.votes} to {event.against}" if event.against else ""
-        story.say(f"The party chooses to {describe_route(event.route)}{count}.")
+        story.say(f"The vote is split, and you {way}.")
 
 
 def crossed(story: Story, event: e.Crossed) -> None:
@@ -158,12 +165,30 @@ def crossed(story: Story, event: e.Crossed) -> None:
         story.add("It goes badly." if fallen else "Everyone makes it.")
 
 
+def lair_entered(story: Story, event: e.LairEntered) -> None:
+    story.say(f"*{legends.LEGENDS[event.master].entrance}*")
+    _note_the_line(story, event.line_faces)
+
+
+def _note_the_line(story: Story, rolled: tuple[int, ...]) -> None:
+    if rolled:
+        story.notes.append(f"how many and how armed {faces(*rolled)}")
+
+
+def master_slain(story: Story, event: e.MasterSlain) -> None:
+    story.say(f"**{event.master.label} is slain.**")
+
+
 def ended(story: Story, event: e.Ended) -> None:
+    delve, setting = story.delve, legends.setting(story.delve)
+    legend = legends.LEGENDS[delve.options.lair] if delve.options.lair else None
     story.new_paragraph()
-    story.say(
-        {
-            "walked": "*Grey light ahead, then wind, then grass. You are out.*",
-            "teleported": "*The world blinks, and you are standing in the sun.*",
-            "perished": "*The last footstep fades. The deep keeps its gold, and yours.*",
-        }[event.how]
-    )
+    if legend and event.how == "perished" and delve.here.lair:
+        story.say(f"*{legend.parting}*")
+    endings = {
+        "walked": setting.daylight,
+        "teleported": "The world blinks, and you are standing in the sun.",
+        "perished": setting.silence,
+        "stair": legend.stair if legend else "",
+    }
+    story.say(f"*{endings[event.how]}*")

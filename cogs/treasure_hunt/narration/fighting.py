@@ -2,6 +2,7 @@
 
 from bot.kit.text import capital, faces
 from cogs.treasure_hunt import words
+from cogs.treasure_hunt.narration import legends
 from cogs.treasure_hunt.narration.story import Story
 from cogs.treasure_hunt.words import the_foe
 from rules.treasure_hunt import events as e
@@ -128,6 +129,9 @@ def wounded(story: Story, event: e.Wounded) -> None:
 
 def struck(story: Story, event: e.Struck) -> None:
     foe = capital(the_foe(event.foe))
+    if event.ward is not None:
+        story.add(f"{story.name(event.seat)} steps in.")
+        story.subject = event.seat
     if event.hex:
         story.add(f"{foe} {_HEXES[event.hex]}{f' {faces(event.face)}' if event.face else ''}.")
     elif event.guard == "deflected":
@@ -157,7 +161,9 @@ def ability_used(story: Story, event: e.AbilityUsed) -> None:
     elif event.ability is Ability.BOMBER:
         story.add(f"{foe} {_ABILITIES[event.ability]}")
     elif event.newcomer and event.face:
-        story.say(f"{foe} raises {words.foe_name(event.newcomer)} {faces(event.face)}.")
+        story.say(
+            f"{foe} raises {words.foe_name(event.newcomer)} {faces(event.face, *event.line_faces)}."
+        )
     elif event.newcomer:
         story.say("The chant ends. **A Demon** steps to the front of the line!")
     else:
@@ -183,7 +189,10 @@ def broke_off(story: Story, event: e.BrokeOff) -> None:
 
 
 def fight_ended(story: Story, event: e.FightEnded) -> None:
-    if not event.won:
+    if master := next((foe.master for foe in event.foes if foe.master), None):
+        legend = legends.LEGENDS[master]
+        story.say(f"*{legend.death if event.won else legend.parting}*")
+    elif not event.won:
         story.say("The enemy melts away, leaving no spoils and nothing to search.")
     if not story.brief:
         story.new_paragraph()
@@ -199,6 +208,8 @@ def hurt(story: Story, event: e.Hurt) -> None:
 
 def died(story: Story, event: e.Died) -> None:
     story.say(f"💀 **{story.name(event.seat)} is dead.**")
+    if story.delve.options.shades and story.delve.ending != "perished":
+        story.add("*A shade lingers, and keeps its vote.*")
 
 
 def shaken(story: Story, event: e.Shaken) -> None:

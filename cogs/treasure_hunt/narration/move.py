@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
-from cogs.treasure_hunt.narration import camping, exploring, fighting, searching
+from cogs.treasure_hunt.narration import camping, exploring, fellowship, fighting, searching
 from cogs.treasure_hunt.narration.story import Story
 from rules.treasure_hunt import events as e
 from rules.treasure_hunt.state import Delve
@@ -18,6 +18,8 @@ _TELLERS: dict[type, Callable[[Story, Any], None]] = {
     e.Weakened: exploring.weakened,
     e.Decided: exploring.decided,
     e.Crossed: exploring.crossed,
+    e.LairEntered: exploring.lair_entered,
+    e.MasterSlain: exploring.master_slain,
     e.Ended: exploring.ended,
     e.Acted: fighting.acted,
     e.Wounded: fighting.wounded,
@@ -36,7 +38,13 @@ _TELLERS: dict[type, Callable[[Story, Any], None]] = {
     e.Gained: camping.gained,
     e.SpellCast: camping.spell_cast,
     e.Studied: camping.studied,
+    e.LeftBehind: camping.left_behind,
     e.Aided: searching.aided,
+    e.Said: fellowship.said,
+    e.Covering: fellowship.covering,
+    e.Haunted: fellowship.haunted,
+    e.Joined: fellowship.joined,
+    e.TookLead: fellowship.took_lead,
 }
 
 
@@ -56,8 +64,7 @@ def tell(story: Story, events: Sequence[e.HuntEvent]) -> None:
             story.previous = run[-1]
             continue
         for event in run:
-            if teller := _TELLERS.get(type(event)):
-                teller(story, event)
+            _TELLERS[type(event)](story, event)
             story.previous = event
 
 

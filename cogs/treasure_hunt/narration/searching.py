@@ -18,7 +18,9 @@ def aided(story: Story, event: e.Aided) -> None:
 
 
 def spoils(story: Story, run: Sequence[e.Found]) -> None:
-    story.say(f"The spoils: {_haul(story, run)}")
+    story.say(
+        f"The {'hoard' if any(find.hoard for find in run) else 'spoils'}: {_haul(story, run)}"
+    )
 
 
 def search(story: Story, run: Sequence[e.Searched | e.Found]) -> None:

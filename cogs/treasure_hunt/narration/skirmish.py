@@ -9,7 +9,7 @@ from cogs.treasure_hunt import words
 from cogs.treasure_hunt.narration import fighting, move
 from cogs.treasure_hunt.narration.story import Story
 from rules.treasure_hunt import events as e
-from rules.treasure_hunt.tables.creatures import Ability
+from rules.treasure_hunt.tables.creatures import CREATURES, Ability
 from rules.treasure_hunt.tables.items import Kind
 
 EventT = TypeVar("EventT", bound=e.HuntEvent)
@@ -18,6 +18,9 @@ Beat = list[e.HuntEvent]
 
 MOST_BEATS = 5
 """A fight that the players chose their tactics for is told blow by blow, up to this many."""
+MOST_BEATS_IN_A_LAIR = 14
+GREAT_HP = 3
+"""The death of a creature with as many is always told."""
 
 _PART_OF_A_STRIKE = (Ability.BEAM, Ability.BOMBER, Ability.SMASH)
 _EVERY_CYCLE = (Ability.PETRIFY, Ability.RAISE_DEAD, Ability.REGENERATE)
@@ -28,12 +31,14 @@ _CONSEQUENCES = (
 
 
 def tell(story: Story, events: Sequence[e.HuntEvent]) -> None:
-    beats = _beats(events)
+    if not (beats := _beats([event for event in events if not isinstance(event, e.Covering)])):
+        return
     routine = isinstance(events[0], e.EncounterRolled)
     if routine and len(beats) == 1:
         story.new_paragraph()  # So that the entrance stays with its question.
     telling = [beat for beat in beats if _matters(beat)]
-    if not routine and len(telling) <= MOST_BEATS:
+    in_a_lair = any(deed.foe.master for deed in _among(events, e.Acted))
+    if not routine and len(telling) <= (MOST_BEATS_IN_A_LAIR if in_a_lair else MOST_BEATS):
         for beat in telling or beats[:MOST_BEATS]:
             move.tell(story, beat)
         return
@@ -42,7 +47,10 @@ def tell(story: Story, events: Sequence[e.HuntEvent]) -> None:
     melee: list[Beat] = []
     for beat in beats:
         if beat is last_blow and isinstance(beat[0], e.Acted):
-            _finish(story, melee, beat, alone=len(_among(events, e.FightEnded)[0].foes) == 1)
+            if not routine:
+                _sum_up(story, melee)
+            alone = len(_among(events, e.FightEnded)[0].foes) == 1
+            _finish(story, melee if routine else [], beat, alone=alone)
         elif _stands_alone(beat):
             _sum_up(story, melee)
             move.tell(story, beat)
@@ -80,6 +88,8 @@ def _stands_alone(beat: Beat) -> bool:
     deed = beat[0]
     if any(isinstance(event, e.Died | e.Gained) for event in beat):
         return True
+    if any(CREATURES[foe.creature].hp >= GREAT_HP for foe in _kills(beat)):
+        return True
     if isinstance(deed, e.AbilityUsed):
         return deed.ability not in _EVERY_CYCLE
     return not isinstance(deed, e.Acted)
@@ -87,7 +97,7 @@ def _stands_alone(beat: Beat) -> bool:
 
 def _sum_up(story: Story, melee: Sequence[Beat]) -> None:
     slayers = [deed.seat for beat in melee if _kills(beat) for deed in _among(beat, e.Acted)]
-    sentences = _costs(story, melee)
+    sentences = [*_wounds(story, melee), *_losses(story, melee)]
     if seats := tuple(dict.fromkeys(slayers)):
         slain = words.crowd(foe for beat in melee for foe in _kills(beat))
         sentences.insert(0, f"{story.names(seats)} {'fell' if seats[1:] else 'fells'} {slain}.")
@@ -98,13 +108,9 @@ def _sum_up(story: Story, melee: Sequence[Beat]) -> None:
 def _finish(story: Story, melee: Sequence[Beat], blow: Beat, *, alone: bool) -> None:
     deed = blow[0]
     assert isinstance(deed, e.Acted)
-    whom = words.the_foe(deed.foe) if alone else "the last of them"
+    whom = words.the_foe(deed.foe) if alone or deed.foe.master else "the last of them"
     ending = f"{story.name(deed.seat)} {words.tested(deed.test)} {fighting.slays(deed, whom)}."
     story.say(" ".join([*_wounds(story, melee), ending, *_losses(story, [*melee, blow])]))
-
-
-def _costs(story: Story, melee: Sequence[Beat]) -> list[str]:
-    return [*_wounds(story, melee), *_losses(story, melee)]
 
 
 def _wounds(story: Story, melee: Sequence[Beat]) -> list[str]:
@@ -119,7 +125,11 @@ def _wounds(story: Story, melee: Sequence[Beat]) -> list[str]:
         deeds = _among(events, e.Acted)
         verb = "misses" if all(deed.how == "attack" for deed in deeds) else "slips"
         missed = f"{_dice([deed.test for deed in deeds])} {verb}{words.times(len(deeds))}"
-        sentences.append(f"{story.name(seat)} {missed}: {_harm(story, seat, events)}.")
+        struck = {blow.seat for blow in _among(events, e.Struck)}
+        victim = struck.pop() if len(struck) == 1 else seat
+        if victim != seat:
+            missed += f", and {story.name(victim)} steps in"
+        sentences.append(f"{story.name(seat)} {missed}: {_harm(story, victim, events)}.")
     return sentences
 
 

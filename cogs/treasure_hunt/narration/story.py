@@ -21,6 +21,10 @@ class Story:
     """The known areas that this paragraph has passed through. They share one."""
     notes: list[str] = field(default_factory=list)
     """Routine dice, for the small print that closes the paragraph."""
+    setting_out: bool = False
+    """Nobody has yet reached the first area."""
+    drinkers: list[int] = field(default_factory=list)
+    """Those who share the last line, having drunk the same."""
     subject: int | None = None
     """The hero whom the last line is about, so that it need not name them again."""
 

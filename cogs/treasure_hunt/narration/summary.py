@@ -7,7 +7,7 @@ from cogs.treasure_hunt.narration.story import Story
 from rules.treasure_hunt import events as e
 from rules.treasure_hunt.state import Delve
 
-_FIGHTING = (e.Acted, e.AbilityUsed, e.BrokeOff, e.Warded)
+_FIGHTING = (e.Acted, e.AbilityUsed, e.BrokeOff, e.Warded, e.Covering)
 _MOVING_ON = (e.Arrived, e.Acted, e.Decided, e.Changed, e.Searched, e.Found, e.Ended)
 
 

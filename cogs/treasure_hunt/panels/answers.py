@@ -5,13 +5,12 @@ from functools import partial
 from bot.kit.cards import Button, Card, Menu, Option, Press
 from bot.kit.context import Desk, Play
 from bot.kit.text import capital, counted, percent
-from cogs.treasure_hunt import codes, situation, words
-from cogs.treasure_hunt.narration.exploring import describe_route
+from cogs.treasure_hunt import codes, situation, ways, words
 from cogs.treasure_hunt.panels import deeds, parts
-from cogs.treasure_hunt.questions import MAP
+from cogs.treasure_hunt.questions.buttons import MAP
 from rules.treasure_hunt import flow, legal, previews
 from rules.treasure_hunt.actions import AUTO, Answer, Rest, Route, Tactic
-from rules.treasure_hunt.fight.cycle import FIRST_BREAK
+from rules.treasure_hunt.fight.cycle import cycles_before_break
 from rules.treasure_hunt.fight.outlook import Outlook, outlook
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve, View
@@ -20,13 +19,22 @@ from rules.treasure_hunt.travel import obstacles, routes
 
 
 def answer_for_all(desk: Desk[View], press: Press) -> Play:
-    action, alive = codes.decode(press.word(0)), codes.living_seats(desk)
-    asked = flow.asked(desk.view())
+    action, delve = codes.decode(press.word(0)), desk.view()
+    haunting = [seat for seat in desk.seats if seat in delve.shades]
+    if haunting and not any(seat in delve.order for seat in desk.seats):
+        return Play([(seat, action) for seat in haunting], then=_shade_noted)
+    alive, asked = codes.living_seats(desk), flow.asked(delve)
     in_person = [seat for seat in alive if not desk.players[seat].on_orders]
     speaking = in_person if isinstance(action, Rest) else desk.answering
     # With nobody to speak for, the rules explain why in their refusal.
-    moves = [(seat, action) for seat in [s for s in speaking if s in asked] or alive[:1]]
+    seats = [seat for seat in speaking if seat in asked] or alive[:1]
+    voting = [seat for seat in haunting if legal.is_legal(delve, seat, action)]
+    moves = [(seat, action) for seat in voting + seats]
     return Play(moves, then=_rest_noted if isinstance(action, Rest) else None)
+
+
+def _shade_noted(_: Desk[View]) -> Card:
+    return Card(lines=["👻 Your shade's vote is in. The living do not wait for it."])
 
 
 def _rest_noted(desk: Desk[View]) -> Card:
@@ -89,7 +97,10 @@ def _tactics(delve: Delve, hero: Hero) -> list[Option]:
     for tactic in legal.open_tactics(delve, hero):
         coming = outlook(delve, hero, tactic)
         if label := _tactic_label(delve, tactic, coming):
-            notes = [situation.small_print(coming), tactic.spell and words.SPELL_USES[tactic.spell]]
+            notes = [
+                situation.small_print(delve, coming),
+                tactic.spell and words.SPELL_USES[tactic.spell],
+            ]
             note = ". ".join(capital(note) for note in notes if note) or None
             options.append(Option(label=label, value=codes.encode(tactic), description=note))
     return parts.distinct(options)
@@ -97,13 +108,14 @@ def _tactics(delve: Delve, hero: Hero) -> list[Option]:
 
 def _tactic_label(delve: Delve, tactic: Tactic, coming: Outlook) -> str | None:
     """None for an attack that could not hurt this opponent."""
-    assert delve.fight
     move, odds = coming.move, situation.odds(coming)
     foe = words.foe_name(move.foe.tag)
     if tactic.how == "break_off":
-        if delve.fight.cycle < FIRST_BREAK:
-            return f"Vote to break off at cycle {FIRST_BREAK}"
+        if wait := cycles_before_break(delve):
+            return f"Vote to break off, after {words.rounds(wait)} of fighting"
         return f"Vote to break off, {percent(1 - coming.risk)} unhurt"
+    if tactic.cover is not None:
+        return f"Cover {delve.heroes[tactic.cover].name}, and fight at {odds}"
     if move.how == "fend":
         return f"Fend off {foe}, {odds}" if tactic.how == "fend" else None
     if move.how != tactic.how or move.item is None:
@@ -130,7 +142,9 @@ def _route(delve: Delve, route: Route) -> Option:
             note += ", has water" * area.type.water
         elif obstacles.is_unsafe(delve, area):
             note += ". Dangerous to cross"
-    label = capital(describe_route(route))
+        if route.sign:
+            note += f". {ways.may_mean(delve, route.sign)}"
+    label = capital(ways.describe(route))
     return Option(label=label, value=codes.encode(route), description=note)
 
 

@@ -1,5 +1,6 @@
 """The lobby's hero builder (D1). Every change is saved to the seat at once."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import combinations_with_replacement, permutations
 from typing import Any
@@ -11,9 +12,11 @@ from cogs.treasure_hunt import words
 from cogs.treasure_hunt.pictures.pack import PackPicture
 from rules.core import Refusal, ScriptedDice
 from rules.core.typed import name_key
+from rules.treasure_hunt.arrivals import MOST_HEROES
 from rules.treasure_hunt.game import muster
 from rules.treasure_hunt.gear import packing
-from rules.treasure_hunt.party import NAME_LIMIT, POINTS, READY_MADE, TARGETS, Sheet
+from rules.treasure_hunt.house_rules import ready_made
+from rules.treasure_hunt.party import NAME_LIMIT, POINTS, TARGETS, Sheet
 from rules.treasure_hunt.state import Options
 from rules.treasure_hunt.tables.items import ITEMS, LIGHTS, START_ITEMS, Kind
 from rules.treasure_hunt.tables.terms import Skill
@@ -44,14 +47,15 @@ _GRIPS = [
 
 
 def describe(sheet: Sheet) -> str:
-    return f"{plain(sheet.name)}, {_CALLINGS[sheet.skills[0]]} · {sheet.hp} HP {sheet.wp} WP"
+    return f"{plain(sheet.name)}, {_CALLINGS[sheet.skills[0]]} · {sheet.max_hp} HP {sheet.wp} WP"
 
 
 def offered(lobby: HuntLobby) -> Sheet:
     """The player's last hero, or else a ready-made one: a light-bearer if the party lacks one."""
     taken = {name_key(sheet.name) for sheet in lobby.entries}
     seat = len(lobby.entries)
-    in_turn = [*READY_MADE[seat:], *READY_MADE[:seat]]
+    models = ready_made(lobby.options)
+    in_turn = [*models[seat:], *models[:seat]]
     if lobby.entries and not any(map(holds_a_light, lobby.entries)):
         in_turn.sort(key=lambda sheet: not holds_a_light(sheet))
     if lobby.recalled and not lobby.seats:
@@ -67,7 +71,7 @@ def open_builder(lobby: HuntLobby) -> LobbyReply:
     """Someone with no seat is given one."""
     if lobby.seats:
         return panel(lobby, lobby.seats[0])
-    if len(lobby.entries) >= len(READY_MADE):
+    if len(lobby.entries) >= MOST_HEROES:
         raise Refusal("The party is full. A thread can hold another delve.")
     return Enter(offered(lobby), then=partial(panel, seat=len(lobby.entries)))
 
@@ -89,7 +93,11 @@ def panel(lobby: HuntLobby, seat: int, page: str = "") -> Card:
         ],
         picture=PackPicture.of(muster(lobby.options, [sheet], ScriptedDice()).state.leader),
         controls=[
-            *(_gear_menus if page == "gear" else _body_menus)(own, sheet),
+            *(
+                _gear_menus(own, sheet)
+                if page == "gear"
+                else _body_menus(own, sheet, ready_made(lobby.options))
+            ),
             Button(verb="hero", args=[own, turn[0]], label=turn[1], style="primary"),
             Button(verb="rename", args=[own], label="Name…", opens_form=True),
             *(
@@ -122,7 +130,7 @@ def _menu(own: str, part: str, prompt: str, options: list[Option]) -> Menu:
     return Menu(verb="build", args=[own, part], placeholder=prompt, options=options)
 
 
-def _body_menus(own: str, sheet: Sheet) -> list[Menu]:
+def _body_menus(own: str, sheet: Sheet, ready: Sequence[Sheet]) -> list[Menu]:
     spreads = [
         Option(
             label=", ".join(f"{s.label} {t}+" for s, t in zip(order, TARGETS, strict=True)),
@@ -141,7 +149,7 @@ def _body_menus(own: str, sheet: Sheet) -> list[Menu]:
             value=str(index),
             description=words.kinds_listed(model.hands),
         )
-        for index, model in enumerate(READY_MADE)
+        for index, model in enumerate(ready)
     ]
     return [
         _menu(own, "skills", "Skills", spreads),
@@ -187,7 +195,7 @@ def press(lobby: HuntLobby, pressed: Press) -> LobbyReply:
         if pressed.verb == "named":
             changes = {"name": _free_name(lobby, seat, pressed.fields.get("name", ""))}
         else:
-            changes = _changes(sheet, part, pressed.picked(2))
+            changes = _changes(lobby, sheet, part, pressed.picked(2))
         edited = Sheet.model_validate(sheet.model_dump() | changes)
     except (ValueError, LookupError):
         raise Refusal("That no longer fits this hero. Open /hunt hero again.") from None
@@ -205,9 +213,9 @@ def _free_name(lobby: HuntLobby, seat: int, typed: str) -> str:
     return name
 
 
-def _changes(sheet: Sheet, part: str, value: str) -> dict[str, Any]:
+def _changes(lobby: HuntLobby, sheet: Sheet, part: str, value: str) -> dict[str, Any]:
     if part == "model":
-        return READY_MADE[int(value)].model_dump(exclude={"name"})
+        return ready_made(lobby.options)[int(value)].model_dump(exclude={"name"})
     if part == "remove":
         index = sheet.pack.index(Kind(value))
         return {"pack": sheet.pack[:index] + sheet.pack[index + 1 :]}

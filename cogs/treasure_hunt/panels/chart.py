@@ -28,7 +28,10 @@ def panel(desk: Desk[View]) -> Card:
 
 
 def _exits(delve: Delve, area: Area) -> str:
-    notes = [str(area.open_exits), *["one into a dungeon"] * area.marked]
+    notes = [
+        *([sign.label.lower() for sign in area.signs] or [str(area.open_exits)]),
+        *["one into a dungeon"] * area.marked,
+    ]
     if obstacles.is_unsafe(delve, area):
         notes.append("dangerous")
     elif area.obstacle:

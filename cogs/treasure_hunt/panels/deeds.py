@@ -4,13 +4,13 @@ from bot.kit.cards import Option
 from bot.kit.text import capital, percent
 from cogs.treasure_hunt import words
 from cogs.treasure_hunt.codes import encode
-from rules.treasure_hunt import legal, previews
+from rules.treasure_hunt import legal, previews, spells
 from rules.treasure_hunt.actions import Cast, Craft, Give, Handle, Work
-from rules.treasure_hunt.gear import carrying
+from rules.treasure_hunt.gear import carrying, supplies
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve
-from rules.treasure_hunt.tables.items import FOOD, ITEMS, LIGHTS, Kind, recipe_text
+from rules.treasure_hunt.tables.items import FOOD, ITEMS, LIGHTS, Kind
 
 DRAWERS = {
     "take": "Take…",
@@ -64,10 +64,19 @@ def option(delve: Delve, hero: Hero, work: Work) -> Option:
 
 def _describe(delve: Delve, hero: Hero, work: Work) -> tuple[str, str]:
     if isinstance(work, Craft):
-        return f"Craft {work.make.label}", f"{recipe_text(work.make)}. {ITEMS[work.make].use}"
+        used = supplies.ingredients_for(delve, hero, work.make) or []
+        owned = ((delve.bearer(item), item.name) for item in used)
+        parts = [
+            name if who in (None, hero) else f"{who and who.name}'s {name}" for who, name in owned
+        ]
+        label = f"Craft {work.make.label}{words.price(used)}"
+        return label, f"{' + '.join(parts)}. {ITEMS[work.make].use}"
     if isinstance(work, Cast):
         on = "" if work.ally is None else f" on {delve.heroes[work.ally].name}"
-        return f"Cast {work.spell.label}{on}, {_magic(delve, hero)}", words.SPELL_USES[work.spell]
+        cost = words.price([spells.sources(delve, hero)[work.spell]])
+        return f"Cast {work.spell.label}{on}, {_magic(delve, hero)}{cost}", words.SPELL_USES[
+            work.spell
+        ]
     item = delve.find(work.item)
     assert item
     if isinstance(work, Give):
@@ -109,6 +118,8 @@ def _magic(delve: Delve, hero: Hero) -> str:
 
 def _taking(delve: Delve, hero: Hero, item: Item) -> str:
     if carrying.spot_for(hero, item) is None:
+        if legal.is_legal(delve, hero.seat, Handle(verb="take", item=item.id)):
+            return "Something worthless makes way for it"
         return "Does not fit: pick it to see how to make room"
     if bearer := delve.bearer(item):
         return f"{bearer.name} claimed it too. The poorer hero gets it"

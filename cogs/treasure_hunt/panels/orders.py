@@ -23,13 +23,17 @@ _HABITS = {
     "asks_aid": ("Ask me about aid", "Stop after each roll of my search, also by post"),
     "keeps": ("Keep my things", "The party may not use my supplies, Rope or spells"),
     "bold": ("Bold", "If most are, Auto presses on for as long as it can"),
+    "never_covers": ("Never cover", "Do not step in front of the light-bearer unasked"),
 }
 
 
 def panel(desk: Desk[View], seat: int | None = None) -> Card:
     seat = codes.seat_meant(desk, seat)
     hero, handed_over = desk.view(seat).heroes[seat], desk.players[seat].on_orders
-    held = hero.orders.model_dump() | {"keeps": not hero.orders.shares}
+    held = hero.orders.model_dump() | {
+        "keeps": not hero.orders.shares,
+        "never_covers": not hero.orders.covers,
+    }
     habits = [label for key, (label, _) in _HABITS.items() if held[key]]
     name = hero_name(hero)
     lines = [
@@ -86,6 +90,7 @@ def change(desk: Desk[View], press: Press) -> Play:
     if press.word(1) == "habits":
         orders |= {key: key in press.values for key in _HABITS}
         orders["shares"] = not orders.pop("keeps")
+        orders["covers"] = not orders.pop("never_covers")
     elif press.picked(2) in _PLACES:
         orders["place"] = press.picked(2)
     else:

@@ -65,6 +65,16 @@ def no_room(desk: Desk[View], refusal: NoRoom) -> Card:
         for taker in refusal.takers:
             if legal.is_legal(delve, hero.seat, give := Give(item=item.id, to=taker.seat)):
                 controls.append(_work_button(hero, give, f"Give to {taker.name}"))
+        for held in refusal.stows[:2]:
+            steps = [
+                *(Handle(verb="stow", item=own.id) for own in held),
+                Handle(verb="take", item=item.id),
+            ]
+            label = f"Stow {words.the_things(own.name for own in held)}, and take it"
+            args: list[int | str] = [hero.seat, " ".join(map(codes.encode, steps))]
+            controls.insert(
+                0, Button(verb="work", args=args, label=label, style="primary", lasting=True)
+            )
         finish = Handle(verb="stow" if hero.holds(item) else "take", item=item.id)
         options = [
             Option(
@@ -104,7 +114,12 @@ def _sheet(delve: Delve, hero: Hero) -> list[str]:
 def _floor(delve: Delve, hero: Hero) -> list[str]:
     if not delve.floor or delve.ending:
         return []
-    fitting = [item for item in delve.floor if carrying.spot_for(hero, item)]
+    fitting = [
+        item
+        for item in delve.floor
+        if carrying.spot_for(hero, item)
+        or legal.is_legal(delve, hero.seat, Handle(verb="take", item=item.id))
+    ]
     heaps = {"Would fit": fitting, "No room for": carrying.without(delve.floor, fitting)}
     lines = [f"\u2003{verdict}: {words.inventory(heap)}" for verdict, heap in heaps.items() if heap]
     return ["**Floor**, lost when we leave:", *lines]

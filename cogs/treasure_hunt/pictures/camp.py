@@ -11,9 +11,8 @@ from cogs.treasure_hunt import ways, words
 from cogs.treasure_hunt.pictures import party
 from cogs.treasure_hunt.pictures.canvas import GOLD, Canvas, blend
 from cogs.treasure_hunt.pictures.floor_plan import floor_plan
-from cogs.treasure_hunt.pictures.map import DANGER, HOME, PASSAGE, STONE
+from cogs.treasure_hunt.pictures.map import DANGER, HOME, PASSAGE, STONE, icon_of
 from cogs.treasure_hunt.pictures.party import MARGIN, PartyCards
-from cogs.treasure_hunt.pictures.place_icons import PLACE_ICONS
 from cogs.treasure_hunt.pictures.sign_icons import SIGN_ICONS
 from cogs.treasure_hunt.pictures.strokes import draw_icon
 from rules.core import Value
@@ -100,7 +99,7 @@ class CampPicture(Picture, kind="hunt.camp"):
         radius = 5 if area.site is Site.DUNGEON else int(half * 0.55)
         box = x - half, y - half, x + half, y + half
         canvas.box(box, blend(wall, BACKGROUND, 0.72), wall, radius=radius)
-        draw_icon(canvas, PLACE_ICONS[area.place], x, y, half * 1.15)
+        draw_icon(canvas, icon_of(area), x, y, half * 1.15)
         here = area.number == self.at
         canvas.disc(x - half, y - half + 3, 15, GOLD if here else BACKGROUND)
         ink = BACKGROUND if here else INK

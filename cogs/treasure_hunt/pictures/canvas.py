@@ -37,7 +37,7 @@ class Canvas(FineCanvas):
     def line(self, points: Sequence[float], colour: str, width: float) -> None:
         self._draw.line(_scaled(points), colour, round(width * FINE), joint="curve")
         for x, y in (points[:2], points[-2:]):
-            self.disc(x, y, width / 2 - 0.5, colour)
+            self.disc(x, y, max(0, width / 2 - 0.5), colour)
 
     def text(
         self,

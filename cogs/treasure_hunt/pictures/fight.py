@@ -7,7 +7,7 @@ from PIL import Image
 from bot.kit.pictures import BACKGROUND, FAINT_INK, INK, Picture, text_width
 from cogs.treasure_hunt import words
 from cogs.treasure_hunt.pictures import party
-from cogs.treasure_hunt.pictures.canvas import Canvas, blend
+from cogs.treasure_hunt.pictures.canvas import GOLD, Canvas, blend
 from cogs.treasure_hunt.pictures.creature_icons import CREATURE_ICONS
 from cogs.treasure_hunt.pictures.party import PartyCards, columns, draw_hearts, draw_tag
 from cogs.treasure_hunt.pictures.strokes import FLAME, GLASS, GREEN, RED, draw_icon
@@ -30,21 +30,27 @@ class FoeCard(Value):
     hp: int
     max_hp: int
     frozen: bool
+    master: bool = False
 
     @classmethod
     def of(cls, foe: Foe) -> Self:
         return cls(
             creature=foe.creature,
-            name=foe.creature.label,
+            name=foe.master.label if foe.master else foe.creature.label,
             number=foe.number,
             hp=foe.hp,
-            max_hp=max(foe.hp, foe.profile.hp),
+            max_hp=foe.full_hp,
             frozen=foe.frozen,
+            master=foe.master is not None,
         )
 
     def draw(self, canvas: Canvas, left: float, right: float) -> None:
         x, room = (left + right) / 2, right - left - 14
-        canvas.box((left, TOP, right, TOP + FOE_CARD), _LAIR, blend(RED, BACKGROUND, 0.45))
+        canvas.box(
+            (left, TOP, right, TOP + FOE_CARD),
+            _LAIR,
+            GOLD if self.master else blend(RED, BACKGROUND, 0.45),
+        )
         fits = text_width(self.name, 26, bold=True) <= room
         lines = [self.name] if fits else self.name.rsplit(" ", 1)
         tall = 158 - 26 * len(lines)
@@ -95,6 +101,9 @@ class FightPicture(Picture, kind="hunt.fight"):
         canvas = Canvas(party.WIDTH, foot + party.HEIGHT)
         shown = self.foes[:MOST_FOES]
         above = columns(len(shown), widest=300 if len(shown) == 1 else 220)
+        if shown[0].master and len(shown) < MOST_FOES:  # A master takes the room of two.
+            first, second, *rest = columns(len(shown) + 1, widest=190)
+            above = [(first[0], second[1]), *rest]
         for pairing, below in zip(self.pairings, columns(len(self.party.heroes)), strict=False):
             colour = GREEN if pairing.safe else RED if pairing.deadly else FLAME
             start, end = sum(below) / 2, sum(above[min(pairing.foe, len(above) - 1)]) / 2

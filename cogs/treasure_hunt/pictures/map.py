@@ -10,9 +10,11 @@ from cogs.treasure_hunt import words
 from cogs.treasure_hunt.pictures.canvas import GOLD, Canvas, blend
 from cogs.treasure_hunt.pictures.floor_plan import floor_plan
 from cogs.treasure_hunt.pictures.place_icons import PLACE_ICONS
-from cogs.treasure_hunt.pictures.strokes import draw_icon
+from cogs.treasure_hunt.pictures.sign_icons import SIGN_ICONS
+from cogs.treasure_hunt.pictures.strokes import Icon, draw_icon
 from rules.treasure_hunt.state import Area, Delve
 from rules.treasure_hunt.tables.areas import Site
+from rules.treasure_hunt.tables.signs import Sign
 from rules.treasure_hunt.travel import routes
 
 MOST_AREAS = 30
@@ -24,7 +26,7 @@ TOP, FOOT = 160, 160
 HOME, OPEN, DUNGEON, DANGER = "#63c98a", "#7cc0ff", "#c69bff", "#e5534b"
 PASSAGE, _PAPER_LINE = "#4a4e57", "#26282c"
 STONE = {Site.DUNGEON: "#9aa3b2", Site.CAVE: "#b8946a"}
-_MARKERS = {None: "PARTY", "perished": "FELL", "teleported": "LEFT"}
+_MARKERS = {None: "PARTY", "perished": "FELL", "teleported": "LEFT", "stair": "WON"}
 
 Point = tuple[float, float]
 
@@ -41,7 +43,9 @@ class MapPicture(Picture, kind="hunt.map"):
         where = f"{words.area_name(delve.here)}, {delve.here.depth} from the exit"
         return cls(
             alt=f"A map of {counted(len(delve.areas), 'area')}. The party got to {where}.",
-            areas=[area.model_copy() for area in sorted(nearest, key=lambda area: area.number)],
+            areas=[
+                area.model_copy(deep=True) for area in sorted(nearest, key=lambda area: area.number)
+            ],
             at=delve.at,
             marker=_MARKERS.get(delve.ending, ""),
         )
@@ -98,10 +102,10 @@ def _draw_area(canvas: Canvas, area: Area, centre: Point, marker: str) -> None:
         canvas.box((left - 7, top - 7, right + 7, bottom + 7), GOLD, radius=radius + 7)
     canvas.box((left, top, right, bottom), blend(wall, BACKGROUND, 0.74), wall, radius=radius)
 
-    label, room = area.place.label, ROOM_WIDTH - 14
+    label, room = "Lair" if area.lair else area.place.label, ROOM_WIDTH - 14
     lines = [label] if text_width(label, 24, bold=True) <= room else label.split()
     icon = 54 if len(lines) == 1 else 40
-    draw_icon(canvas, PLACE_ICONS[area.place], x, top + 14 + icon / 2, icon)
+    draw_icon(canvas, icon_of(area), x, top + 14 + icon / 2, icon)
     for index, line in enumerate(lines):
         canvas.text((x, top + icon + 31 + 24 * index), line, 24, bold=True, within=room)
     canvas.disc(left + 10, top + 10, 21, BACKGROUND, wall)
@@ -109,9 +113,18 @@ def _draw_area(canvas: Canvas, area: Area, centre: Point, marker: str) -> None:
     if marker:
         canvas.box((right - 82, top - 22, right + 12, top + 10), GOLD, radius=16)
         canvas.text((right - 35, top - 7), marker, 24, BACKGROUND, bold=True)
-    exits = [OPEN] * area.unexplored + [DUNGEON] * area.marked
-    for offset, colour in zip((36, -36, 69, -69), exits, strict=False):
+    for offset, sign in zip((40, -40, 0), area.signs, strict=False):
+        colour, drawing = SIGN_ICONS[sign]
+        canvas.disc(x + offset, bottom + 10, 22, BACKGROUND, colour)
+        draw_icon(canvas, drawing, x + offset, bottom + 10, 26)
+    exits = [OPEN] * (area.unexplored - len(area.signs)) + [DUNGEON] * area.marked
+    offsets = (36, -36, 69, -69) if not area.signs else (-78,)
+    for offset, colour in zip(offsets, exits, strict=False):
         _exit_sign(canvas, x + offset, bottom + 6, colour)
+
+
+def icon_of(area: Area) -> Icon:
+    return SIGN_ICONS[Sign.LAIR][1] if area.lair else PLACE_ICONS[area.place]
 
 
 def _exit_sign(canvas: Canvas, x: float, y: float, colour: str) -> None:

@@ -5,6 +5,7 @@ from typing import Self
 from bot.kit.pictures import BACKGROUND, FAINT_INK, INK, PANEL, text_width
 from cogs.treasure_hunt import words
 from cogs.treasure_hunt.pictures.canvas import GOLD, Canvas, blend
+from cogs.treasure_hunt.pictures.creature_icons import CREATURE_ICONS
 from cogs.treasure_hunt.pictures.item_icons import item_icon
 from cogs.treasure_hunt.pictures.strokes import (
     BLUE,
@@ -20,9 +21,11 @@ from cogs.treasure_hunt.pictures.strokes import (
     polygon,
 )
 from rules.core import Value
+from rules.treasure_hunt.fight import cover
 from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.creatures import Creature
 from rules.treasure_hunt.tables.items import Kind
 from rules.treasure_hunt.tables.terms import NEED_INTERVAL, Need
 
@@ -81,9 +84,12 @@ class HeroCard(Value):
     reserves: dict[Need, float]
     """The share of each need's interval that is left."""
     condition: str
+    shade: bool = False
 
     @classmethod
-    def of(cls, hero: Hero) -> Self:
+    def of(cls, delve: Delve, hero: Hero) -> Self:
+        covering = hero.hp > 1 and delve.fight and hero.seat in cover.planned(delve)
+        tags = words.conditions(hero) + ["covering"] * bool(covering)
         return cls(
             name=hero.name,
             hp=hero.hp,
@@ -92,7 +98,8 @@ class HeroCard(Value):
             max_wp=hero.max_wp,
             hands=tuple(item.kind for item in hero.hands),
             reserves={n: max(0, 1 - hero.needs[n] / most) for n, most in NEED_INTERVAL.items()},
-            condition=next(iter(words.conditions(hero)), "").partition(" (")[0],
+            condition=next(iter(tags), "").partition(" (")[0],
+            shade=hero.seat in delve.shades,
         )
 
     def draw(self, canvas: Canvas, left: float, right: float, top: float) -> None:
@@ -102,7 +109,9 @@ class HeroCard(Value):
         ink = INK if self.hp else IRON
         canvas.text((x, top + 29), self.name, 28, ink, bold=True, within=room)
         if not self.hp:
-            draw_icon(canvas, _GRAVE, x, top + 94, 72)
+            draw_icon(
+                canvas, CREATURE_ICONS[Creature.GHOST] if self.shade else _GRAVE, x, top + 94, 72
+            )
             return
         draw_hearts(canvas, x, top + 64, room, self.hp, self.max_hp)
         start = x - (self.max_wp * 22 + len(self.hands) * 36 + 6) / 2
@@ -144,9 +153,8 @@ class PartyCards(Value):
 
     @classmethod
     def of(cls, delve: Delve) -> Self:
-        dead = [hero for hero in delve.heroes if not hero.hp]
         return cls(
-            heroes=tuple(HeroCard.of(hero) for hero in (*delve.party, *dead)),
+            heroes=tuple(HeroCard.of(delve, hero) for hero in (*delve.party, *delve.dead)),
             light=words.light_left(delve),
             dark=not light.is_lit(delve),
             wealth=sum(hero.wealth for hero in delve.party),

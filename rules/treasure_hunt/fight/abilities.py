@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.treasure_hunt import harm
 from rules.treasure_hunt.events import AbilityUsed
-from rules.treasure_hunt.fight.encounters import new_foe
+from rules.treasure_hunt.fight.encounters import new_foe, raise_one
 from rules.treasure_hunt.referee import Referee
 from rules.treasure_hunt.state import Fight, Foe
 from rules.treasure_hunt.tables.creatures import Ability, Creature
@@ -53,11 +53,12 @@ def _petrify(referee: Referee, fight: Fight, foe: Foe) -> None:
 def _raise_dead(referee: Referee, fight: Fight, foe: Foe) -> None:
     face = referee.dice.d6()
     creature = Creature.SKELETON if face >= EVEN_CHANCE else Creature.ZOMBIE
-    risen = new_foe(referee.dice, fight, creature)
-    risen.raised = True
+    risen, armed = raise_one(referee, fight, creature)
     fight.line.append(risen)
     referee.tell(
-        AbilityUsed(foe=foe.tag, ability=Ability.RAISE_DEAD, face=face, newcomer=risen.tag)
+        AbilityUsed(
+            foe=foe.tag, ability=Ability.RAISE_DEAD, face=face, newcomer=risen.tag, line_faces=armed
+        )
     )
 
 

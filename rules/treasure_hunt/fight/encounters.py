@@ -57,6 +57,14 @@ def line_up(referee: Referee, family: Family, row: int) -> tuple[Fight, tuple[in
     return fight, tuple(dice.faces) if state.options.revised else ()
 
 
+def raise_one(referee: Referee, fight: Fight, creature: Creature) -> tuple[Foe, tuple[int, ...]]:
+    """A creature for the back of the line, and the dice that armed it."""
+    dice = _Noted(referee.dice)
+    risen = new_foe(dice, fight, creature)
+    risen.raised = True
+    return risen, tuple(dice.faces) if referee.state.options.revised else ()
+
+
 def roll_row(dice: Dice, area: Area) -> tuple[Family, int, tuple[int, ...]]:
     """The table, its row, and the dice that chose them."""
     family, faces = area.type.family, dice.pool(0)

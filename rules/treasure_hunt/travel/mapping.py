@@ -59,7 +59,10 @@ def add_area(
 ) -> Layout:
     layout = roll_layout(dice, site, sign)
     while parent is None and delve.options.map_guarantee and not layout.leads_on:
-        layout = roll_layout(dice, site)
+        closed = (*layout.passed_over, layout.faces + layout.exit_faces)
+        layout = replace(
+            roll_layout(dice, site), passed_over=closed if delve.options.revised else ()
+        )
     area = Area(
         number=len(delve.areas) + 1,
         place=layout.place,

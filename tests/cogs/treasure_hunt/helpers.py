@@ -1,4 +1,4 @@
-from bot.kit.cards import Button, Press
+from bot.kit.cards import Button, Card, Press
 from bot.kit.context import Desk, Play, Player, Scene
 from cogs.treasure_hunt.presenter import PRESENTER
 from rules.core import Refusal
@@ -35,6 +35,13 @@ class Phone:
         if reply:
             check_card(reply)
         self.card = reply
+        return self
+
+    def look(self):
+        """At the open question, whose buttons can then be pressed."""
+        question = PRESENTER.question(self.scene)
+        lines = [*PRESENTER.situation(self.scene), *question.lines]
+        self.card = Card(lines=lines, controls=question.controls)
         return self
 
     def press(self, label, *faces):

@@ -1,12 +1,17 @@
 import pytest
 
+from cogs.treasure_hunt.pictures.camp import CampPicture
+from cogs.treasure_hunt.pictures.creature_icons import CREATURE_ICONS
+from cogs.treasure_hunt.pictures.fight import FightPicture
 from cogs.treasure_hunt.pictures.floor_plan import floor_plan
 from cogs.treasure_hunt.pictures.map import MOST_AREAS, MapPicture
 from cogs.treasure_hunt.pictures.pack import PackPicture
 from rules.core import SeededDice
 from rules.treasure_hunt.state import Area
 from rules.treasure_hunt.tables.areas import Place, Site
+from rules.treasure_hunt.tables.creatures import Creature
 from rules.treasure_hunt.tables.items import ITEMS
+from rules.treasure_hunt.tables.signs import Sign
 from tests.rules.treasure_hunt.helpers import Party
 
 
@@ -53,3 +58,25 @@ def test_every_item_can_be_drawn_in_a_hand_and_in_a_pack():
         picture = PackPicture.of(party[0])
         assert all(item.name in picture.alt for item in party[0].hands)
         assert picture.draw().size == (720, 800)
+
+
+def test_a_camp_shows_every_sign_and_keeps_its_size_however_big_the_map():
+    state = sprawl(2, 40)
+    state.options = state.options.model_copy(update={"signs": True})
+    for index, area in enumerate(state.areas):
+        area.signs, area.unexplored = [[*Sign][(index + n) % len(Sign)] for n in range(3)], 3
+    picture = CampPicture.of(state)
+    assert all(sign.label in picture.alt for sign in state.here.signs)
+    assert picture.draw().size == CampPicture.of(Party().state).draw().size == (720, 564)
+
+
+def test_every_creature_can_be_drawn_in_a_line_of_any_length():
+    assert set(CREATURE_ICONS) == set(Creature)
+    creatures = list(Creature)
+    for start in range(0, len(creatures), 6):
+        party = Party(4).meet(*creatures[start : start + 8], armament=(3, 3))
+        party[1].hp, party[2].frozen = 1, True
+        picture = FightPicture.of(party.state)
+        assert creatures[start].label in picture.alt
+        assert "B has 1 of 4 HP" in picture.alt
+        assert picture.draw().width == 720

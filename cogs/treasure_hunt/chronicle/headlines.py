@@ -1,0 +1,57 @@
+"""The title of each post, which says why play has stopped."""
+
+from collections.abc import Sequence
+
+from cogs.treasure_hunt import ways, words
+from rules.treasure_hunt import events as e
+from rules.treasure_hunt.fight import peril
+from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.creatures import Creature
+from rules.treasure_hunt.travel import forks, obstacles
+
+
+def headline(delve: Delve, events: Sequence[e.HuntEvent]) -> str:
+    if delve.ending:
+        if delve.ending == "stair" and delve.options.lair:
+            return f"{delve.options.lair.label} is slain".upper()
+        return "NOBODY COMES BACK" if delve.ending == "perished" else "DAYLIGHT"
+    return f"Area {delve.at} · {_news(delve, events)}".upper()
+
+
+def _news(delve: Delve, events: Sequence[e.HuntEvent]) -> str:
+    if any(isinstance(event, e.Died) for event in events):
+        return "a hero falls"
+    if delve.fight:
+        return _of_a_fight(delve, events)
+    if delve.search:
+        return "the search"
+    if delve.here.open_exits and obstacles.is_unsafe(delve, delve.here):
+        return "a dangerous way on"
+    if forks.lair_ahead(delve):
+        return "at the lair's door"
+    turns = [event for event in events if isinstance(event, e.Arrived | e.FightEnded)]
+    fight = turns[-1] if turns and isinstance(turns[-1], e.FightEnded) else None
+    if fight and not fight.won:
+        return "the party breaks off"
+    if any(item.type.magic for item in delve.floor):
+        return "something magic"
+    if len(onward := ways.ahead(delve)) > 1 and onward[0].area == delve.at:
+        return words.ways_on(len(onward))
+    if fight:
+        chief, several = _chief(fight.foes)
+        return f"the {chief.plural} fall" if several else f"the {chief.label} falls"
+    return "treasure" if any(item.wealth for item in delve.floor) else "camp"
+
+
+def _of_a_fight(delve: Delve, events: Sequence[e.HuntEvent]) -> str:
+    if delve.foes and (master := delve.foes[0].master):
+        return master.label
+    if delve.foes and (delve.in_opening or any(isinstance(x, e.EncounterRolled) for x in events)):
+        chief, several = _chief([foe.tag for foe in delve.foes])
+        return f"{chief.plural if several else chief.label}!"
+    return "one miss from death" if peril.imperilled(delve) else "the fight goes on"
+
+
+def _chief(foes: Sequence[e.FoeTag]) -> tuple[Creature, bool]:
+    """The first in line, and whether there are more of its kind."""
+    return foes[0].creature, sum(foe.creature is foes[0].creature for foe in foes) > 1

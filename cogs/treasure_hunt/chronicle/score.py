@@ -1,0 +1,24 @@
+"""The grade that a delve earns, and who carried what."""
+
+from cogs.treasure_hunt import words
+from rules.treasure_hunt.game import HuntOutcome
+from rules.treasure_hunt.grades import WEALTH_A_HERO, grade
+from rules.treasure_hunt.state import Delve
+
+NEAR_MISS = 2
+
+
+def result(delve: Delve, outcome: HuntOutcome) -> list[str]:
+    earned = f"**{grade(delve).label}"
+    if outcome.ending == "perished":
+        return [f"{earned}.** Nobody came back."]
+    wealth, heroes = outcome.party_score or 0, delve.taking_part
+    lines = [f"{earned}: {wealth} Wealth.**" if wealth else f"{earned}, but alive.**"]
+    for hero in heroes if wealth else ():
+        haul = words.things(item.name for item in hero.gear if item.wealth)
+        score = f"{hero.wealth}{f' ({haul})' if haul else ''}" if hero.hp else "💀"
+        lines.append(f"{words.hero_name(hero)}: {score}{' 👑' * (outcome.richest == (hero.seat,))}")
+    short = [(least * len(heroes) - wealth, better) for better, least in WEALTH_A_HERO.items()]
+    for missing, better in sorted(pair for pair in short if 0 < pair[0] <= NEAR_MISS)[:1]:
+        lines.append(f"-# {missing} more Wealth would have been {better.label.lower()}.")
+    return lines

@@ -1,0 +1,169 @@
+"""Which way: the signs, the dangers, the finds and the votes so far."""
+
+from collections.abc import Iterable
+from math import prod
+
+from bot.kit.cards import Button
+from bot.kit.presenter import Question
+from bot.kit.text import capital, listed, percent
+from cogs.treasure_hunt import ways, words
+from cogs.treasure_hunt.codes import encode
+from cogs.treasure_hunt.questions import finds
+from cogs.treasure_hunt.questions.buttons import LAST_ROW, answer
+from cogs.treasure_hunt.ways import Way
+from cogs.treasure_hunt.words import hero_name
+from rules.treasure_hunt import legal, previews, spells
+from rules.treasure_hunt.actions import (
+    GO_HOME,
+    PRESS_ON,
+    Craft,
+    Rest,
+    Route,
+)
+from rules.treasure_hunt.camp import chores
+from rules.treasure_hunt.gear import supplies
+from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.areas import Place
+from rules.treasure_hunt.tables.items import Kind
+from rules.treasure_hunt.tables.terms import Need, Spell
+from rules.treasure_hunt.travel import forks, obstacles, routes
+
+REST_WORTH_ASKING = 7
+
+_BREW = Craft(make=Kind.HEAL_POTION)
+_LEAD = Button(verb="lead", label="Take the lead")
+_WORRIES = {
+    "will": "half the party has lost its will (Booze in Pack restores it)",
+    "time": "time is up",
+    "routed": "the master is awake, and will not be caught so again",
+    "needs": "hunger or thirst is biting",
+    "light": "the light may not last the way back",
+    "no_way": "no safe exit is left",
+    "late": "it has been a long delve",
+    "dark": "the next area is dark unless someone holds a light",
+}
+
+
+def question(delve: Delve) -> Question:
+    ahead, (found, claims) = ways.ahead(delve), finds.told(delve)
+    lines = [*found, *_hazard(delve), *_signs(delve, ahead), *_worries(delve), *_votes(delve)]
+    aside = [_LEAD] * (forks.lair_ahead(delve) and len(delve.order) > 1) + claims + _remedy(delve)
+    aside[:1] = [button.model_copy(update={"new_row": True}) for button in aside[:1]]
+    ask, notes = _which_way(delve, ahead)
+    controls = [*_routes(delve, ahead), *aside, *LAST_ROW]
+    return Question([*lines, f"**{capital(ask)}**", *notes], controls, ask)
+
+
+def _routes(delve: Delve, ahead: list[Way]) -> list[Button]:
+    here, open_routes = delve.here, routes.open_routes(delve)
+    controls = [answer(way.button, way.route, "primary") for way in ahead]
+    unsafe = obstacles.is_unsafe(delve, here)
+    for route in routes.exits_of(here):
+        if route in open_routes and all(route != way.route for way in ahead):
+            if unsafe:
+                label = f"{Way(route, here.number).label}: " * (
+                    route.sign is not None or route.way == "marked"
+                )
+                controls.append(answer(capital(label + _crossing_label(delve)), route, "danger"))
+            elif route.way == "marked":
+                controls.append(answer("Into the dungeon", route))
+    controls.append(answer("Go home", GO_HOME, "success"))
+    if delve.visit.may_rest and delve.leader.needs[Need.FATIGUE] >= REST_WORTH_ASKING:
+        chance = percent(previews.visitors(delve).odds)
+        controls.append(answer(f"Rest first, {chance} of a fight", Rest()))
+    return controls
+
+
+def _remedy(delve: Delve) -> list[Button]:
+    """Standing orders spend no Wealth, even to save a life, so the players are offered it."""
+    if any(hero.at_deaths_door for hero in delve.party):
+        for hero in delve.party:
+            if legal.is_legal(delve, hero.seat, _BREW):
+                used = supplies.ingredients_for(delve, hero, _BREW.make) or []
+                label = f"Brew a Heal Potion{words.price(used)}"
+                return [Button(verb="deed", args=[encode(_BREW)], label=label)]
+    return []
+
+
+def _signs(delve: Delve, ahead: list[Way]) -> list[str]:
+    def meanings(offered: Iterable[Route]) -> list[str]:
+        signs = (route.sign for route in offered if route.sign)
+        return [f"**{sign.label}**: {ways.may_mean(delve, sign)}" for sign in signs]
+
+    unsafe = obstacles.is_unsafe(delve, delve.here) and not routes.homeward(delve)
+    lines = meanings(routes.exits_of(delve.here)) if unsafe else []
+    if ahead and ahead[0].area != delve.at:
+        place = words.the_place(delve.area(ahead[0].area).place)
+        lead_in = "Or turn back to" if unsafe else "The way on is from"
+        lines.append(f"{lead_in} {place}, area {ahead[0].area}.")
+    return lines + meanings(way.route for way in ahead)
+
+
+def _worries(delve: Delve) -> list[str]:
+    told = [capital(_WORRIES[worry]) for worry in routes.worries(delve) if worry in _WORRIES]
+    if seats := [hero.seat for hero in delve.party if hero.at_deaths_door]:
+        told.append(f"{words.names(delve, seats)} {'are' if seats[1:] else 'is'} down to 1 HP")
+    return [f"⚠️ {'. '.join(told)}."] * bool(told)
+
+
+def _hazard(delve: Delve) -> list[str]:
+    here, obstacle = delve.here, delve.here.obstacle
+    if losses := obstacles.crush_losses(delve, here):
+        cost = listed(f"{hero_name(hero)}'s {item.name}" for hero, item in losses)
+        return [f"Squeezing through the Crush would cost {cost}."]
+    if obstacle is None or not here.open_exits or routes.homeward(delve):
+        return []
+    falling = obstacles.chances_of_falling(delve)
+    if not falling:
+        return []
+    risks = ", ".join(f"{words.names(delve, [s])} {percent(1 - p)}" for s, p in falling.items())
+    cost = "is **death**" if obstacle.lethal else "costs 1 HP"
+    lines = [f"A failed crossing {cost}. To pass: {risks}."]
+    if here.place is Place.SUBMERGED:
+        lines.append("The water will put out any flame.")
+    if at_risk := [hero.seat for hero in obstacles.endangered(delve, here)]:
+        who = "everyone" if len(at_risk) == len(delve.order) else words.names(delve, at_risk)
+        lines.append(f"-# It needs the vote of {who}.")
+    bridgers = [h.seat for h in delve.party if Spell.PLATFORM in spells.sources(delve, h)]
+    if bridgers and obstacle.platform:
+        lines.append(f"{words.names(delve, bridgers[:1])} could cast Platform, in Pack.")
+    return lines
+
+
+def _crossing_label(delve: Delve) -> str:
+    if delve.here.place is Place.CRUSH:
+        return "squeeze through"
+    falling = obstacles.chances_of_falling(delve)
+    alive = prod(1 - falling[hero.seat] for hero in obstacles.endangered(delve, delve.here))
+    return f"cross, {percent(alive)} that all live"
+
+
+def _votes(delve: Delve) -> list[str]:
+    voters: dict[str, list[int]] = {}
+    for seat, vote in delve.answers.items():
+        if isinstance(vote, Route):
+            voters.setdefault(ways.describe(vote), []).append(seat)
+    for seat, wanted in delve.visit.rest_votes.items() if delve.visit.may_rest else ():
+        voters.setdefault("rest first" if wanted else "skip the rest", []).append(seat)
+    return [f"To {vote}: {words.names(delve, seats)}." for vote, seats in voters.items()]
+
+
+def _which_way(delve: Delve, ahead: list[Way]) -> tuple[str, list[str]]:
+    """The question, and its small print."""
+    if routes.homeward(delve):
+        return "ready to go home?", []
+    by_orders = routes.by_orders(delve)
+    if by_orders == PRESS_ON and ahead:
+        by_orders = next((way.route for way in ahead if way.route == delve.route), ahead[0].route)
+    notes = [
+        f"Auto would {'try Platform' if chores.would_bridge(delve) else ways.describe(by_orders)}."
+    ]
+    if len({vote for vote in delve.answers.values() if isinstance(vote, Route)}) > 1:
+        notes.append(f"{hero_name(delve.leader)} breaks a tie.")
+    if forks.lair_ahead(delve):
+        first = obstacles.marching_order(delve)[0]
+        return "go in, or go home?", [
+            f"-# {hero_name(first)} would face the master. {' '.join(notes)}"
+        ]
+    ask = "which way?" if ahead[1:] or obstacles.is_unsafe(delve, delve.here) else "deeper or home?"
+    return "still going home?" if delve.route == GO_HOME else ask, [f"-# {' '.join(notes)}"]

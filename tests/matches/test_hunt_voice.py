@@ -1,0 +1,82 @@
+"""What a delve's lobby and posts offer, through Discord."""
+
+import pytest
+
+from cogs import treasure_hunt
+from cogs.treasure_hunt.presenter import HuntPresenter
+from tests.support.exports import verified_export
+
+
+@pytest.fixture
+async def server(open_server, fixed_seed):
+    fixed_seed(5)
+    return await open_server(treasure_hunt.EXTENSION)
+
+
+async def test_one_tap_or_one_option_gives_the_printed_game(server):
+    ann, bo, *_ = server.people
+    await ann.slash("hunt start")
+    assert all(rule in server.question.text for rule in ("signs", "Cover", "shades", "latecomers"))
+    assert "Press Join first" in (await bo.press("Play as printed")).text
+    await ann.press("Play as printed")
+    assert "The rules as printed." in server.question.text
+    await ann.press("Use house rules")
+    assert "signs" in server.question.text
+
+    server.channel = await server.thread()
+    await ann.slash("hunt start", rules="printed")
+    assert "The rules as printed." in server.question.text
+
+
+async def test_an_open_builder_survives_someone_leaving_the_lobby(server):
+    ann, bo, cy, _ = server.people
+    await ann.slash("hunt start")
+    await bo.press("Join")
+    await cy.slash("hunt hero")
+    await cy.press("Add a hero")
+    await bo.slash("match leave")
+    await cy.choose("2 HP, 3 WP")
+    assert "Wren, scroll-caster · 2 HP 3 WP" in server.question.text
+    assert server.question.text.count("2 HP") == 1
+
+
+async def test_speech_is_shown_logged_and_quoted_and_the_hero_delves_again(server):
+    ann, bo, *_ = server.people
+    await ann.slash("hunt start", site="cave", time_limit=2, deadline=5)
+    await bo.press("Name…", await bo.slash("hunt hero"))
+    await bo.fill(name="Mother Moth")
+    await ann.press("Begin")
+    await bo.press("Say…")
+    await bo.fill(line="I vote for the quiet one.")
+    await ann.slash("hunt say", line="@everyone, this way!")
+    assert "**Mother Moth**: “I vote for the quiet one.”" in server.question.text
+    assert server.question.pings == {ann.id, bo.id}
+
+    await server.auto([ann, bo])
+    chronicle = server.messages[-1]
+    assert "“I vote for the quiet one,” said Mother Moth." in chronicle.text
+    assert "@everyone" not in server.transcript()
+    assert "quiet one" in (await ann.slash("match log")).text
+    await verified_export(ann)
+
+    await bo.press("Delve again", chronicle)
+    lobby = server.question.text
+    assert all(part in lobby for part in ("Cave", "**1** Mother Moth", "segment 2", "for 5 h"))
+    assert "already has a match" in (await ann.press("Delve again", chronicle)).text
+
+
+async def test_a_long_story_goes_ahead_of_its_question_and_dice_has_all_of_it(server, monkeypatch):
+    monkeypatch.setattr(HuntPresenter, "longest_question", 1)
+    ann, bo, cy, _ = server.people
+    await server.begin("hunt start", [ann, bo])
+    story, question = server.messages[-2:]
+    assert "go down into the dungeon" in story.text
+    assert (story.controls, story.notified) == ([], set())
+    assert "go down" not in question.text
+    assert question.files["picture.png"].startswith(b"\x89PNG")
+
+    dice = await cy.press("Dice")
+    assert dice.private
+    assert "Area 🎲" in dice.text
+    await server.auto_once([ann, bo])
+    assert "go down" not in (await cy.press("Dice")).text
