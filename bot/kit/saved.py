@@ -1,7 +1,7 @@
 """Things that outlive a match, and the one way in which a match's end changes them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from bot.kit.cards import Card
@@ -50,6 +50,8 @@ class Ending(Generic[ViewT]):
     """Who holds each seat."""
     outcome: Outcome | None
     """None if it was ended early."""
+    typists: Mapping[str, int] = field(default_factory=dict)
+    """Who typed each piece of players' text, for saved things that copy it."""
 
 
 @dataclass(frozen=True)

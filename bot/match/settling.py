@@ -17,6 +17,7 @@ async def settle(sitting: Sitting) -> None:
         scene=sitting.scene(),
         users=[seat.user for seat in sheet.seats],
         outcome=game.outcome(sitting.state),
+        typists=sheet.typed,
     )
     for settlement in sitting.presenter.settlements(ending):
         kind, owner, name = settlement.kind, settlement.owner, settlement.name

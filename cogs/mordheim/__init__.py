@@ -1,6 +1,7 @@
 """Three Mordheim scenarios, saved rosters and the base game's dice."""
 
 from bot.app.extension import Extension, Showcase, Topic
+from cogs.mordheim.campaign.privacy import RivalsBooks
 from cogs.mordheim.chest.commands import ChestCog
 from cogs.mordheim.commands import MordheimCog
 from cogs.mordheim.haunted.commands import HauntedCog
@@ -9,6 +10,7 @@ from cogs.mordheim.house.commands import HouseCog
 EXTENSION = Extension(
     presenters=[ChestCog.presenter, HouseCog.presenter, HauntedCog.presenter],
     cogs=[ChestCog, HouseCog, HauntedCog, MordheimCog],
+    shared=[RivalsBooks()],
     showcases=[
         Showcase(
             title="Lost Chest",
@@ -21,12 +23,15 @@ EXTENSION = Extension(
     topics=[
         Topic(
             key="mordheim",
-            title="Mordheim dice and rosters",
-            blurb="Attacks, falls, tests, injuries and exploration, with no match.",
+            title="Mordheim dice and campaigns",
+            blurb="Warbands that last, and attacks, falls and tests with no match.",
             lines=(
                 "Give the numbers, and I roll every stage and show the working.",
                 "`/mordheim warband` saves a roster for `/chest`, `/house` and `/haunted`. "
                 "Paste one warrior or group a line, such as `Hans, leader, Ld 8, 20 xp`.",
+                "After a battle, **Apply to my warband** keeps its experience, injuries and gold. "
+                "/mordheim result enters any other scenario, /mordheim town is for all that comes "
+                "between battles, and /mordheim campaign ranks the server's warbands.",
             ),
         )
     ],

@@ -9,6 +9,9 @@ from bot.kit.cards import Press
 from bot.messages import replies
 from cogs.mordheim.base_game.attack_commands import AttackCommands
 from cogs.mordheim.base_game.roll_commands import RollCommands
+from cogs.mordheim.campaign import shelved
+from cogs.mordheim.campaign.applying import Applier
+from cogs.mordheim.campaign.commands import CampaignCommands
 from cogs.mordheim.rosters import forms
 from cogs.mordheim.rosters.keeper import ROSTER, ROUTE, RosterKeeper
 from rules.mordheim.rosters.roster import LONGEST_NAME
@@ -19,12 +22,14 @@ from rules.mordheim.rosters.roster import LONGEST_NAME
 class MordheimCog(
     AttackCommands,
     RollCommands,
+    CampaignCommands,
     name="mordheim",
-    description="Mordheim rosters and dice, with no match.",
+    description="Mordheim warbands, their campaign, and dice with no match.",
 ):
     def __init__(self, host: Host) -> None:
         self.host = host
         host.route(ROUTE, lambda interaction, press: RosterKeeper(host, interaction).press(press))
+        host.route(shelved.ROUTE, lambda asked, press: Applier(host.shelf, asked).press(press))
 
     @app_commands.command(
         description="Save a roster for reuse, or edit one. Paste it as you have it."

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.kit.text import counted, faces, signed
+from bot.kit.text import capital, counted, faces, signed
 from rules.mordheim.base_game.campaign import MOST_DICE_KEPT, Exploration, SeriousInjury
 from rules.mordheim.base_game.checks import Check
 from rules.mordheim.base_game.harm import IMPOSSIBLE, Harm, Injury, Throw
+from rules.mordheim.campaign.injuries import Hurt
+from rules.mordheim.campaign.locations import LOCATIONS, Visit, Won
 
 INJURIES: dict[Injury, str] = {
     "knocked_down": "knocked down",
@@ -70,6 +72,12 @@ def injured(injury: SeriousInjury) -> str:
     return f"{faces(injury.roll)} {injury.result}"
 
 
+def hurt_line(hurt: Hurt) -> str:
+    gist = "" if hurt.effect.fate == "dead" else hurt.effect.gist
+    further = f", {faces(hurt.face)}" if hurt.face else ""
+    return injured(hurt.injury) + further + f": **{gist}**" * bool(gist)
+
+
 def explored(found: Exploration) -> Iterator[str]:
     if not found.faces:
         yield "No Hero is fit to explore."
@@ -77,6 +85,31 @@ def explored(found: Exploration) -> Iterator[str]:
     best = ", the best six" if len(found.faces) > MOST_DICE_KEPT else ""
     shards = counted(found.shards, "shard")
     yield f"Exploration {faces(*found.faces)}{best} = {sum(found.kept)}: **{shards}** of wyrdstone"
-    if found.multiple:
-        count, face = found.multiple
-        yield f"Look up **{_MULTIPLES.get(count, 'six of a kind,')} {face}** on the chart."
+
+
+def located(multiple: tuple[int, int]) -> str:
+    count, face = multiple
+    kind = _MULTIPLES.get(count, "six of a kind,")
+    return f"{capital(kind)} {face}: **{LOCATIONS[multiple].name}**"
+
+
+def visited(visit: Visit) -> Iterator[str]:
+    if visit.test:
+        guess = ", as a guess at the Ld" * visit.guessed
+        passed = "passed" if visit.test.passed else "failed"
+        yield f"↳ Leader's test {tested(visit.test)}{guess}: {passed}"
+    if visit.face:
+        yield f"↳ Its table: {faces(visit.face)}"
+    yield from (f"↳ {_won(won)}" for won in visit.won)
+
+
+def _won(won: Won) -> str:
+    prize = won.prize
+    sums = "".join([" as a D3" * (prize.sides == 3), f" ×{prize.times}" * (prize.times > 1)])
+    rolled = f"{faces(*won.faces, joiner='+')}{sums}: " * bool(won.faces)
+    if prize.text:
+        return rolled + (f"**{prize.text}**" if prize.what == "item" else capital(prize.text))
+    what = prize.what.removesuffix("s") if won.amount == 1 else prize.what
+    return (
+        f"{rolled}**{won.amount} {what}**{', to recruit for nothing' * (prize.what == 'Zombies')}"
+    )

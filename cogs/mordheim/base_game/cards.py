@@ -3,13 +3,15 @@
 from typing import Literal
 
 from bot.kit.cards import Card
-from bot.kit.text import counted, percent
+from bot.kit.text import counted, listed, percent
 from cogs.mordheim import words
 from rules.core import Dice, Refusal
 from rules.mordheim.base_game import campaign, checks, falling
 from rules.mordheim.base_game.attacks import Attack, strike
 from rules.mordheim.base_game.harm import IMPOSSIBLE, Target
 from rules.mordheim.base_game.odds import attack_odds
+from rules.mordheim.campaign.injuries import hurts
+from rules.mordheim.campaign.locations import visit
 
 COLOUR = 0x7A2E2E
 TestKind = Literal["characteristic", "leadership", "rout", "fear", "all alone", "climb"]
@@ -81,7 +83,11 @@ def injuries_card(heroes: int, henchmen: int, dice: Dice) -> Card:
         raise Refusal("Say how many Heroes or henchmen were put out of action.")
     return _card(
         "serious injuries",
-        *(f"Hero {n}: {words.injured(campaign.hero_injury(dice))}" for n in range(1, heroes + 1)),
+        *(
+            f"{'↳ Then' if later else f'Hero {n}:'} {words.hurt_line(hurt)}"
+            for n in range(1, heroes + 1)
+            for later, hurt in enumerate(hurts(campaign.hero_injury(dice), dice))
+        ),
         *(
             f"Henchman {n}: {words.injured(campaign.henchman_injury(dice))}"
             for n in range(1, henchmen + 1)
@@ -97,4 +103,10 @@ def exploration_card(heroes: int, extra: int, dice: Dice, *, won: bool) -> Card:
         "+1 for winning" * won,
         f"+{extra} extra" * bool(extra),
     ]
-    return _card("exploration", " ".join(filter(None, sources)), *words.explored(found))
+    lines = [" ".join(filter(None, sources)), *words.explored(found)]
+    if found.multiple:
+        visited = visit(found.multiple, dice)
+        lines += [words.located(found.multiple), *words.visited(visited)]
+        if others := visited.location.instead:
+            lines.append(f"-# It differs for {listed(others)}: see /rules, Exploration locations.")
+    return _card("exploration", *lines)

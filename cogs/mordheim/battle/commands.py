@@ -26,7 +26,9 @@ Suggestions = list[app_commands.Choice[str]]
 
 WARBAND_HELP = "Whose report this is, if not your own warband's."
 WARRIOR_HELP = "Which warrior, if the warband has a roster."
-POST_GAME_HELP = "Roll injuries and exploration at the end for warbands with a roster (yes)."
+POST_GAME_HELP = (
+    "Roll injuries, advances and exploration at the end for warbands with a roster (yes)."
+)
 
 
 def acting_seat(desk: Desk[Any], typed: str | None) -> int:

@@ -7,32 +7,15 @@ from typing import Any, ClassVar, Generic
 from bot.kit.cards import Button, Card, Press
 from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Scene
 from bot.kit.presenter import Presenter, Question
+from bot.kit.saved import Ending, Settlement
 from cogs.mordheim.battle import chronicle, narration, questions, situation
-from cogs.mordheim.battle.panels import casualties, mustering, turns
+from cogs.mordheim.battle.panels import mustering
 from cogs.mordheim.battle.panels.slip import Panel, Slip
 from cogs.mordheim.battle.words import Names
-from cogs.mordheim.rosters import forms
+from cogs.mordheim.campaign import settling, sheets
 from rules.core import Event, Outcome, Refusal
 from rules.mordheim.battle.scenario import BattleT, OptionsT, Scenario, View
 from rules.mordheim.rosters.roster import LONGEST_NAME, Roster
-
-COMMON_PANELS: Mapping[str, Panel] = {
-    "deploy": turns.deploy,
-    "first_turn": turns.first_turn,
-    "end_turn": turns.end_turn,
-    "seating": turns.seating,
-    "whose_turn": turns.correct_turn,
-    "alliance": turns.alliance,
-    "call_off": turns.call_off,
-    "casualty": casualties.casualty,
-    "rout": casualties.rout,
-    "credit": casualties.credit,
-    "correct": casualties.correct,
-    "roster": mustering.roster,
-    "roster_form": mustering.roster_form,
-    forms.SEND: mustering.roster_form,
-    forms.FIX: mustering.roster_form,
-}
 
 
 class BattlePresenter(
@@ -69,6 +52,7 @@ class BattlePresenter(
         rules = "; ".join(self.house_rules(lobby.options))
         return [
             *([f"House rules: {rules}."] if rules else []),
+            *sheets.lobby_notes(lobby.entries),
             "No Discord? Play as a guest on a friend's phone.",
             f"Rosters are optional. Saved ones: `/{self.game.key} roster`",
         ]
@@ -107,7 +91,7 @@ class BattlePresenter(
 
     def press(self, desk: Desk[View[BattleT]], press: Press) -> Reply:
         desk.require_seat()
-        panels: dict[str, Panel] = {**COMMON_PANELS, **self.panels, "more": self._more}
+        panels: dict[str, Panel] = {**questions.COMMON_PANELS, **self.panels, "more": self._more}
         if press.verb not in panels:
             raise Refusal("That button no longer does anything. /match status brings new ones.")
         if desk.view().battle.result and press.verb != "hide":
@@ -125,3 +109,6 @@ class BattlePresenter(
 
     def sheets(self, scene: Scene[View[BattleT]], outcome: Outcome) -> Sequence[Card]:
         return chronicle.sheets(Names(scene), self.game.awards)
+
+    def settlements(self, ending: Ending[View[BattleT]]) -> Sequence[Settlement[Any]]:
+        return settling.settlements(ending, self.title, self.game.awards)

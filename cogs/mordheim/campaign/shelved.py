@@ -1,11 +1,17 @@
 """What a campaign keeps on the shelf."""
 
-from bot.kit.saved import Kind
+from bot.kit.saved import Kind, Saved
 from rules.core import Value
 from rules.mordheim.campaign.books import Homecoming, KeptRoster
 
+Kept = Saved[KeptRoster]
+
 ROUTE = "mordheim.town"
 MOST_SHEETS = 40
+GONE = (
+    "You have no such saved warband. /mordheim warbands lists yours, and "
+    "/mordheim warband saves one."
+)
 
 
 class Tray(Value):

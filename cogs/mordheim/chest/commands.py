@@ -39,7 +39,11 @@ class ChestCog(
         post_game: bool = True,
     ) -> None:
         options = ChestOptions(
-            table=table, name_holder=name_holder, unfound_chest=unfound_chest, post_game=post_game
+            table=table,
+            name_holder=name_holder,
+            unfound_chest=unfound_chest,
+            post_game=post_game,
+            every_roll=True,
         )
         await self.host.start(interaction, self.presenter, options)
 

@@ -35,9 +35,14 @@ def odds(searchers: int, failures: int) -> str:
 @tell.register
 def _counters_called(event: reports.CountersCalled, names: Names[Ruins]) -> Told:
     count, warning = event.counters, []
+    where = (
+        f"each in a building or enclosure, {WIDEST_SPACING}″ or more from every edge and every "
+        "other counter"
+    )
     if event.crowded:
         layout = chest_layout(event.table, count)
         closer = f", {layout.spacing}″ apart" if layout.spacing < WIDEST_SPACING else ""
+        where = "one on each spot"
         warning = [
             f"⚠️ {count} counters will not fit freehand on {feet(event.table)}. Use the spots in "
             f"the picture{closer}, and build the terrain round them.",
@@ -50,8 +55,7 @@ def _counters_called(event: reports.CountersCalled, names: Names[Ruins]) -> Told
         "*Somewhere in these ruins lies a chest.*",
         *warning,
         GAP,
-        f"Shuffle counters **1 to {count}** and place them **number-down**, each in a building or "
-        f"enclosure, {WIDEST_SPACING}″ or more from every edge and every other counter.",
+        f"Shuffle counters **1 to {count}** and place them **number-down**, {where}.",
         "Place one each in turn, for three laps. Whoever began places the last. "
         "Then turn them all up.",
     )

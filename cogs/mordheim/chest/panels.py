@@ -125,7 +125,7 @@ def layout(slip: Slip[Ruins]) -> None:
         *spots_in_words(spots),
     )
     slip.picture = LayoutPicture.of(spots)
-    if CutSpacing().allowed(ruins):
+    if CutSpacing().allowed(ruins) and spots.spacing >= ruins.spacing:
         slip.add(opener("no_room", f"No legal spot left at {ruins.spacing}″"))
 
 

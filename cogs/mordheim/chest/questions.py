@@ -16,11 +16,6 @@ def ask(names: Names[Ruins]) -> Question:
     ruins = names.battle
     if ruins.chest:
         buttons = chest.chest_buttons(ruins)
-        finders = ruins.warbands[ruins.chest.found_by]
-        if finders.ids and any(d.feat == "find" and d.warrior is None for d in finders.deeds):
-            buttons.append(
-                opener("credit", "Who found it?", "secondary", f"w{ruins.chest.found_by}")
-            )
         return Question(["Carry it off any table edge to win."], buttons)
     buttons = [opener("search", "Search", "primary"), opener("hand", "My counters")]
     if any(player.guest for player in names.players):

@@ -35,7 +35,9 @@ class HauntedCog(
         possession_test: Literal["owner", "every"] = "owner",
         post_game: bool = True,
     ) -> None:
-        options = HauntedOptions(possession_test=possession_test, post_game=post_game)
+        options = HauntedOptions(
+            possession_test=possession_test, post_game=post_game, every_roll=True
+        )
         await self.host.start(interaction, self.presenter, options)
 
     @app_commands.command(description="Take a stash, at the end of your movement phase.")

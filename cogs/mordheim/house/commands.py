@@ -61,6 +61,7 @@ class HouseCog(
             counters=counters,
             house_chart=house_chart,
             post_game=post_game,
+            every_roll=True,
         )
         options.check()
         await self.host.start(interaction, self.presenter, options)

@@ -19,7 +19,8 @@ def apply(kept: KeptRoster, home: Homecoming, at: int, *, linked: bool) -> Chang
         raise Refusal("That battle is in the warband's books already, so nothing has changed.")
     earlier = books.battle(key)
     gambles = earlier.gambles if earlier else {}
-    battle = home.battle.model_copy(update={"spare": home.sheet.spare, "gambles": gambles})
+    facts = {"rating": home.roster.rating, "spare": home.sheet.spare, "gambles": gambles}
+    battle = home.battle.model_copy(update=facts)
     page = Page(kept.with_books(battles=(*(b for b in books.battles if b.key != key), battle)))
     carry_out(page, home, who_is_who(home.roster, page.before, linked=linked), rolls_of(home.sheet))
     if kept.gold is None and page.roster.gold:

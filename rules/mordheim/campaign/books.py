@@ -34,6 +34,8 @@ class Fought(Value):
     scenario: PlayerText
     standing: Standing
     rivals: tuple[Rival, ...] = ()
+    rating: int | None = None
+    """The warband's own, as it took the field."""
     spare: int | None = None
     """Seeds the dice that wait on a choice. None if the players roll their own."""
     taken_back: bool = False

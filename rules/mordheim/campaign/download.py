@@ -62,8 +62,8 @@ def _fault(kept: KeptRoster) -> str:
 
 
 def _odd(line: Warrior) -> str:
-    if not 1 <= len(line.name.strip()) <= LONGEST_NAME:
-        return f"a name needs from 1 to {LONGEST_NAME} characters"
+    if not 1 <= len(line.name.strip()) <= 2 * LONGEST_NAME:
+        return "its name is empty, or too long"
     if line.size < 1 or (line.size > 1 and line.role != "henchmen"):
         return "only henchmen come in groups, of 1 or more"
     numbers = (line.xp or 0, line.misses, line.armour.save or 0, *line.profile.values())

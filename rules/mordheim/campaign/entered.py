@@ -9,7 +9,7 @@ from rules.mordheim.battle.aftermath import KILL, Award, Awards, write_sheet
 from rules.mordheim.battle.result import Result, Sheet
 from rules.mordheim.battle.state import Battle, Casualty, Who
 from rules.mordheim.battle.warbands import field_warband
-from rules.mordheim.campaign.books import Books, Fought, Homecoming, Rival, Standing
+from rules.mordheim.campaign.books import Books, Fought, Homecoming, KeptRoster, Rival, Standing
 from rules.mordheim.campaign.homecoming import finished
 from rules.mordheim.rosters.roster import Roster
 
@@ -29,6 +29,20 @@ class Tally(NamedTuple):
     shards: int = 0
 
 
+def key_of(seed: int) -> str:
+    return f"e{seed}"
+
+
+def rating_met(foe: KeptRoster, own: KeptRoster) -> int | None:
+    """The foe's rating in this battle, which may be in the foe's books already."""
+
+    def meetings(one: KeptRoster, other: KeptRoster) -> list[Fought]:
+        return [b for b in one.books.fought if other.name in (rival.name for rival in b.rivals)]
+
+    theirs = meetings(foe, own)
+    return theirs[-1].rating if len(theirs) > len(meetings(own, foe)) else foe.rating
+
+
 def seed_for(books: Books, fresh: int) -> int:
     """A result that was taken back leaves its dice to the next that is entered."""
     keys = (battle.key for battle in books.battles if battle.taken_back)
@@ -39,7 +53,7 @@ def homecoming_for(
     roster: Roster, tally: Tally, scenario: str, rivals: tuple[Rival, ...], seed: int, at: int
 ) -> Homecoming:
     battle = Fought(
-        key=f"e{seed}", at=at, scenario=scenario, standing=tally.standing, rivals=rivals
+        key=key_of(seed), at=at, scenario=scenario, standing=tally.standing, rivals=rivals
     )
     return Homecoming(
         battle=battle, roster=roster, sheet=sheet_for(roster, tally, SeededDice(seed))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from rules.mordheim.campaign.peoples import race_of
 from rules.mordheim.rosters.roster import Roster, Warrior
+from rules.mordheim.rosters.units import unit_in, units_within
 
 WARBAND_SIZES = (1, 4, 7, 10, 13, 16)
 """The least number of warriors for each column of prices."""
@@ -42,6 +43,8 @@ def wyrdstone_price(shards: int, warriors: int) -> int:
 
 def upkeep_of(hired: Warrior, roster: Roster) -> int | None:
     elves = any(race_of(warrior, roster.warband) == "Elf" for warrior in roster.warriors)
-    if elves and SLAYER in hired.unit:
+    named = unit_in("", units_within(hired.name))
+    unit = hired.unit or (named.name if named else "")
+    if elves and SLAYER in unit:
         return SLAYER_AMONG_ELVES
-    return next((gold for gold, units in UPKEEP.items() if hired.unit.endswith(units)), None)
+    return next((gold for gold, units in UPKEEP.items() if unit.endswith(units)), None)

@@ -63,10 +63,12 @@ def _require_room(page: Page) -> None:
         )
 
 
-def dismiss(kept: KeptRoster, number: int, at: int) -> Changed:
-    """One warrior goes. A hired sword takes his equipment; anyone else leaves it in the stash."""
+def dismiss(kept: KeptRoster, number: int, at: int, *, of: int | None = None) -> Changed:
+    """One goes from a line that is `of` strong. All but a hired sword leave their equipment."""
     page = Page(kept)
     line = page.line(number)
+    if of not in (None, line.size):
+        raise Refusal("That group has changed since, so nobody more is dismissed.")
     page.remove(number)
     page.gain(items=() if line.role == "hired_sword" else line.equipment)
     fortunes.succeed(page, None)

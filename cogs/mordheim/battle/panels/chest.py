@@ -10,11 +10,18 @@ ALONE = 9998
 
 
 def chest_buttons(battle: Battle) -> list[Button]:
-    held = require_chest(battle).holder is not None
+    chest = require_chest(battle)
+    held, finders = chest.holder is not None, battle.warbands[chest.found_by]
+    unnamed = finders.ids and any(d.feat == "find" and d.warrior is None for d in finders.deeds)
     return [
         opener("carry_off", "Carried off by…", "success"),
         opener("carry", "Carriers…" if held else "Picked up by…"),
         *([opener("drop", "Dropped")] if held else []),
+        *(
+            [opener("credit", "Who found it?", "secondary", f"w{chest.found_by}")]
+            if unnamed
+            else []
+        ),
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.kit.cards import Blank
-from bot.kit.text import percent
+from bot.kit.text import listed, percent
 from cogs.mordheim.battle.panels.slip import Slip
 from cogs.mordheim.house.narration import OBSTACLES
 from cogs.mordheim.house.panels import one_length
@@ -48,7 +48,9 @@ def settle(slip: Slip[House]) -> None:
 def _face(slip: Slip[House], peril: Peril, who: Who) -> None:
     house = slip.battle
     stats, line = needed(house, peril, who), house.warrior(who)
-    if all(stat in certain(house, who) for stat in stats):
+    if peril.faced and not line:
+        slip.say(f"-# Rolled for already: {listed(map(slip.names.who, peril.faced))}.")
+    if house.has_faced(peril, who) or all(stat in certain(house, who) for stat in stats):
         slip.offer("roll", "Roll", Face(peril=peril.id, who=who))
         return
     guesses = HUMAN | (line.profile if line else {})

@@ -1,0 +1,117 @@
+"""Saved warriors, named in /mordheim attack and shoot."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
+
+from bot.kit.text import listed, plain, tidy
+from bot.messages import replies
+from bot.storage.shelf import Shelf
+from cogs.mordheim.campaign.shelved import WARBANDS
+from cogs.mordheim.campaign.words import profile_of
+from rules.core import Refusal
+from rules.core.typed import meant, suggested
+from rules.mordheim.base_game.harm import Armour, Target
+from rules.mordheim.rosters.roster import Stat, Warrior
+
+USUAL: Mapping[Stat, int] = {"S": 3, "T": 3, "W": 1, "A": 1}
+
+
+class Known(NamedTuple):
+    line: Warrior
+    label: str
+    own: bool
+
+
+async def known_to(shelf: Shelf, interaction: discord.Interaction) -> dict[str, Known]:
+    """The user's own warriors and those of the server's campaign, by autocomplete value."""
+    user = interaction.user.id
+    return {
+        f"#{saved.id}.{number}": Known(line, f"{line.name} ({saved.name})", saved.owner == user)
+        for saved in await shelf.within_reach(WARBANDS, user, interaction.guild_id)
+        for number, line in saved.thing.lines.items()
+    }
+
+
+def suggestions(
+    known: dict[str, Known], typed: str, *, own_first: bool
+) -> list[app_commands.Choice[str]]:
+    fitting = suggested(typed, {key: each.label for key, each in known.items()})
+    fitting.sort(key=lambda key: known[key].own != own_first)
+    return replies.suggestions(
+        (" · ".join(filter(None, [known[key].label, profile_of(known[key].line)])), key)
+        for key in fitting
+    )
+
+
+def _find(known: dict[str, Known], typed: str) -> Warrior:
+    if typed in known:
+        return known[typed].line
+    # A phone may send the suggestion's label in place of its value.
+    wanted = typed.partition(" · ")[0]
+    found = meant(wanted, {key: each.line.name for key, each in known.items()}, partly=False)
+    found = found or meant(wanted, {key: each.label for key, each in known.items()})
+    if len(found) == 1:
+        return known[found[0]].line
+    if found:
+        labels = listed((known[key].label for key in found[:8]), "or")
+        raise Refusal(f"I cannot tell which warrior “{tidy(typed)}” is. Pick {labels}.")
+    raise Refusal(
+        f"No warrior is called “{tidy(typed)}” in your saved warbands or this server's campaign. "
+        "Pick one from the list, or give the numbers."
+    )
+
+
+class Side:
+    """One side of an attack. A number that is typed outranks the warrior's own."""
+
+    def __init__(self, known: dict[str, Known], typed: str | None, option: str) -> None:
+        self.line, self._option = _find(known, typed) if typed else None, option
+        self.guesses: list[str] = []
+
+    @property
+    def name(self) -> str:
+        return plain(self.line.name) if self.line else ""
+
+    def stat(self, stat: Stat, given: int | None, option: str = "") -> int:
+        """`option` is named if the number is needed and nobody gives it."""
+        value = self.line.profile.get(stat) if self.line and given is None else given
+        if value is not None:
+            return value if stat in ("WS", "BS") else min(10, max(1, value))
+        if stat not in USUAL:
+            lacks = f"The roster gives no {stat} for {self.line.name}. " if self.line else ""
+            other = "" if self.line else f", or name a saved warrior as {self._option}"
+            raise Refusal(f"{lacks}Give {option}{other}.")
+        self.guesses += [f"{stat}{USUAL[stat]}"] * bool(self.line)
+        return USUAL[stat]
+
+    def target(
+        self, toughness: int | None, wounds: int | None, save: int | None, helmet: bool | None
+    ) -> Target:
+        worn = self.line.armour if self.line else Armour()
+        armour = Armour(save=save or worn.save, helmet=worn.helmet if helmet is None else helmet)
+        return Target(
+            toughness=self.stat("T", toughness), wounds=self.stat("W", wounds), armour=armour
+        )
+
+
+def introduced(attacker: Side, verb: str, defender: Side, target: Target) -> list[str]:
+    """Who is fighting, and what was taken from the rosters that the dice do not show."""
+    if not (attacker.line or defender.line):
+        return []
+    worn = [
+        f"W{target.wounds}" * (target.wounds > 1),
+        f"save {target.armour.save}+" * bool(target.armour.save),
+        "helmet" * target.armour.helmet,
+    ]
+    about = f" ({', '.join(filter(None, worn))})" * any(worn)
+    return [
+        f"**{attacker.name or 'A warrior'}** {verb} **{defender.name or 'a warrior'}**{about}",
+        *(
+            f"-# A guess for {s.name}: {' '.join(s.guesses)}"
+            for s in (attacker, defender)
+            if s.guesses
+        ),
+    ]

@@ -1,0 +1,127 @@
+"""Apply to my warband: finding the sheet, and the saved warband that it belongs to."""
+
+from itertools import count
+
+from bot.kit.cards import Button, Card, Menu, Option, Press
+from bot.kit.text import plain
+from cogs.mordheim.campaign.keeper import Bookkeeper
+from cogs.mordheim.campaign.sheets import rolls_shown
+from cogs.mordheim.campaign.shelved import MOST_SHEETS, TRAY, TRAYS, WARBANDS, Kept, Tray
+from cogs.mordheim.campaign.words import record_of, told_of
+from rules.core import Refusal
+from rules.core.typed import name_key
+from rules.mordheim.campaign.applying import apply
+from rules.mordheim.campaign.books import Homecoming, KeptRoster
+from rules.mordheim.rosters.roster import LONGEST_NAME
+
+NEW = "new"
+NO_SHEET = (
+    "No sheet of yours is waiting from that battle. Only a warband's own player can apply its "
+    f"sheet, and only if it had a roster. I keep each player's latest {MOST_SHEETS}."
+)
+
+
+class Applier(Bookkeeper):
+    async def answer(self, press: Press) -> Card:
+        if press.verb != "apply":
+            return await super().answer(press)
+        key, seat = press.word(), press.number_if_any(1)
+        homes = [h for h in await self.sheets() if h.battle.key == key and seat in (None, h.seat)]
+        if not homes:
+            raise Refusal(NO_SHEET)
+        if len(homes) > 1:
+            buttons = [Button(verb="apply", args=[key, h.seat], label=h.roster.name) for h in homes]
+            return Card(lines=["Which of the warbands on your phone?"], controls=buttons)
+        (home,) = homes
+        mine = {saved.id: saved for saved in await self.shelf.within_reach(WARBANDS, self.user)}
+        saved = mine.get(home.into or home.roster.saved_as or 0)
+        # A wrong pick, once taken back, can be made again.
+        if saved is None or (home.into and not saved.thing.books.number_of(key)):
+            pick = press.picked(2)
+            if pick != NEW and pick not in map(str, mine):
+                return _which(home, list(mine.values()))
+            saved = await self._claim(home, mine, pick)
+        return await self._apply(saved, home)
+
+    async def _claim(self, home: Homecoming, mine: dict[int, Kept], pick: str) -> Kept:
+        """Ties the sheet to one warband, though two presses come at once."""
+        wanted = await self._save_new(home, mine) if pick == NEW else int(pick)
+
+        def claimed(tray: Tray) -> Tray:
+            sheets = (
+                h.model_copy(update={"into": wanted}) if h == home else h for h in tray.sheets
+            )
+            return Tray(sheets=tuple(sheets))
+
+        if (tray := await self.shelf.find(TRAYS, self.user, None, TRAY)) is None:
+            raise Refusal(NO_SHEET)
+        tray = await self.shelf.change(TRAYS, self.user, tray.id, claimed)
+        same = (
+            h for h in tray.thing.sheets if (h.battle.key, h.seat) == (home.battle.key, home.seat)
+        )
+        into = next((h.into for h in same if h.into), wanted)
+        if pick == NEW and into != wanted:
+            await self.shelf.delete(WARBANDS, self.user, wanted)
+        return await self.find(into)
+
+    async def _save_new(self, home: Homecoming, mine: dict[int, Kept]) -> int:
+        name, taken = home.roster.name, {name_key(saved.name) for saved in mine.values()}
+        names = (f"{name[: LONGEST_NAME - 4]} {n}" if n > 1 else name for n in count(1))
+        name = next(each for each in names if name_key(each) not in taken)
+        unlinked = {"name": name, "saved_as": None, "ids_saved": None, "absent": ()}
+        kept = KeptRoster.of(home.roster.model_copy(update=unlinked))
+        return await self.shelf.save(WARBANDS, self.user, name, kept)
+
+    async def _apply(self, saved: Kept, home: Homecoming) -> Card:
+        if saved.thing.books.number_of(home.battle.key):
+            return await self.home(
+                saved, ["That battle is applied already, so nothing has changed."]
+            )
+        linked = saved.id == home.roster.saved_as
+        seen = rolls_shown(home.roster, home.sheet)
+        saved, story = await self.change(
+            saved, lambda k, at: apply(k, home, at, linked=linked), seen
+        )
+        await self.enlist(saved)
+        return await self.onward(saved, [f"Applied: **{plain(told_of(home.battle))}**", *story])
+
+
+def _which(home: Homecoming, mine: list[Kept]) -> Card:
+    args: list[int | str] = [home.battle.key, home.seat]
+    name = plain(home.roster.name)
+    namesakes = [saved for saved in mine if name_key(saved.name) == name_key(home.roster.name)]
+    options = [
+        Option(label=saved.name, value=str(saved.id), description=record_of(saved.thing.books))
+        for saved in mine
+        if saved not in namesakes
+    ]
+    deleted = home.roster.saved_as and not home.into
+    why = (
+        "is no longer among your saved warbands"
+        if deleted
+        else "was not fielded from a saved warband"
+    )
+    ask = "Where shall its sheet go?" if mine else "Shall I save it, with this battle applied?"
+    return Card(
+        lines=[f"**{name}** {why}. {ask}"],
+        controls=[
+            *(
+                Button(
+                    verb="apply", args=[*args, s.id], label=f"Apply to {s.name}", style="success"
+                )
+                for s in namesakes
+            ),
+            Button(
+                verb="apply",
+                args=[*args, NEW],
+                label="Save as a new warband",
+                style="secondary" if namesakes else "success",
+            ),
+            Menu(
+                verb="apply",
+                args=args,
+                placeholder="Apply to another, matching by name",
+                options=options,
+            ),
+        ],
+    )

@@ -1,0 +1,125 @@
+"""A warband's history, and the server's standings."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.kit.cards import Card, Menu, Option
+from bot.kit.saved import Saved
+from bot.kit.text import counted, plain, signed
+from cogs.mordheim.campaign import words
+from rules.mordheim.campaign.books import Books, Business, Entry, KeptRoster, LineChange
+from rules.mordheim.campaign.page import worth
+from rules.mordheim.rosters.roster import STATS, Warrior
+
+FALLEN_SHOWN = 5
+WARBANDS_SHOWN = 100
+BUSINESS: Mapping[Business, str] = {
+    "battle": "A battle",
+    "sale": "Sold wyrdstone",
+    "recruit": "Recruited",
+    "dismissal": "Dismissed",
+    "by_hand": "By hand",
+    "edit": "Edited the roster",
+    "advance": "An advance",
+    "talent": "A new Hero",
+    "credit": "Gave out experience",
+    "experience": "Experience",
+    "captured": "A captive",
+    "pits": "A pit fight",
+    "well": "The Well",
+    "pit": "The Pit",
+    "upkeep": "Upkeep",
+}
+
+
+def heading(entry: Entry, books: Books) -> str:
+    """Not yet escaped."""
+    if entry.business == "battle" and (battle := books.battle(entry.battle)):
+        return words.told_of(battle)
+    return BUSINESS[entry.business] + (f": {entry.note}" if entry.note else "")
+
+
+def changes(entry: Entry) -> list[str]:
+    """Not yet escaped."""
+    was, now = entry.was, entry.now
+    totals = {
+        "gc": (was.gold, now.gold),
+        "wyrdstone": (was.shards, now.shards),
+        "exploration dice": (was.extra_dice, now.extra_dice),
+    }
+    moved = [
+        f"{signed((new or 0) - (old or 0))} {unit} (now {new or 0})"
+        for unit, (old, new) in totals.items()
+        if (old or 0) != (new or 0)
+    ]
+    stash = ", ".join(_came_and_went(was.stash, now.stash))
+    return [
+        *map(_line, entry.lines),
+        *filter(None, [", ".join(moved), stash and f"Stash: {stash}"]),
+    ]
+
+
+def _line(change: LineChange) -> str:
+    was, now = change.was, change.now
+    if was and now:
+        return f"{now.name}: {', '.join(_facts(was, now)) or 'mended'}"
+    return f"{words.headed(now)}: joined" if now else f"{words.headed(was)}: gone" if was else ""
+
+
+def _facts(was: Warrior, now: Warrior) -> Iterator[str]:
+    if was.name != now.name:
+        yield f"was {was.name}"
+    if was.role != now.role:
+        yield f"now {words.kind_of(Warrior(name='', role=now.role))}"
+    if was.size != now.size:
+        yield f"{was.size} → {now.size} strong"
+    if was.xp != now.xp:
+        yield f"XP {now.xp}" if was.xp is None else f"XP {was.xp} → {now.xp or 0}"
+    changed = [stat for stat in STATS if was.profile.get(stat) != now.profile.get(stat)]
+    yield from (f"{s} {was.profile.get(s, '?')} → {now.profile.get(s, '?')}" for s in changed)
+    raised = Counter(now.raised) - Counter(was.raised)
+    yield from (f"+{more} {stat}" for stat, more in raised.items() if stat not in changed)
+    for listing in ("traits", "skills", "injuries", "equipment"):
+        yield from _came_and_went(getattr(was, listing), getattr(now, listing))
+    if was.armour != now.armour:
+        yield f"armour {words.armour_of(now) or 'none'}"
+    if was.misses != now.misses:
+        yield f"misses {counted(now.misses, 'battle')}" if now.misses else "fit again"
+
+
+def _came_and_went(was: Sequence[str], now: Sequence[str]) -> Iterator[str]:
+    yield from (f"+{each}" for each in words.tallied((Counter(now) - Counter(was)).elements()))
+    yield from (f"−{each}" for each in words.tallied((Counter(was) - Counter(now)).elements()))
+
+
+def rating_of(kept: KeptRoster) -> str:
+    return str(kept.rating) if kept.rating else f"{worth(kept)} or more"
+
+
+def standings(shared: Sequence[Saved[KeptRoster]]) -> Card:
+    ranked = sorted(
+        shared, key=lambda s: (-(s.thing.rating or worth(s.thing)), -s.thing.books.wins)
+    )
+    lines = []
+    for place, saved in enumerate(ranked, 1):
+        kept, books = saved.thing, saved.thing.books
+        lines.append(f"**{place}. {plain(kept.name)}** · rating {rating_of(kept)}")
+        lines.append(
+            f"<@{saved.owner}> · {words.record_of(books)} · {counted(kept.size or 0, 'warrior')}"
+        )
+        if books.fallen:
+            latest = ", ".join(plain(words.mourned(each)) for each in books.fallen[-FALLEN_SHOWN:])
+            total = sum(each.count for each in books.fallen)
+            lately = ", lately" * (len(books.fallen) > FALLEN_SHOWN)
+            lines.append(f"-# {total} fallen{lately}: {latest}")
+    options = [Option(label=s.thing.name, value=str(s.id)) for s in ranked[:WARBANDS_SHOWN]]
+    empty = (
+        "No warband has taken the field here yet. Save one with /mordheim warband, then field it "
+        "in a battle, or enter one with /mordheim result."
+    )
+    return Card(
+        title="THE CAMPAIGN",
+        lines=lines or [empty],
+        controls=[Menu(verb="look", placeholder="Look at a warband", options=options)]
+        * bool(lines),
+    )

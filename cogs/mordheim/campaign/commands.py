@@ -1,0 +1,143 @@
+"""/mordheim town, result and campaign."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.app.host import Host
+from bot.kit.cards import Card, Menu, Option
+from bot.kit.text import tidy
+from bot.messages import replies
+from cogs.mordheim.campaign import chronicle, words
+from cogs.mordheim.campaign.keeper import Bookkeeper
+from cogs.mordheim.campaign.results import TypedResult, enter
+from cogs.mordheim.campaign.shelved import GONE, ROUTE, WARBANDS, Kept
+from cogs.mordheim.campaign.typed import completed
+from rules.core import Refusal
+from rules.core.typed import meant, suggested
+from rules.mordheim.rosters.roster import LONGEST_NAME
+
+Suggestions = list[app_commands.Choice[str]]
+Names = Range[str, 1, 400]
+WARBAND_HELP = "One of your saved warbands, if you have several."
+
+
+def _pick(saved: list[Kept], typed: str, *, partly: bool = True) -> Kept | None:
+    if not typed.strip():
+        return saved[0] if len(saved) == 1 and partly else None
+    found = meant(typed, dict(enumerate(each.name for each in saved)), partly=partly)
+    return saved[found[0]] if len(found) == 1 else None
+
+
+class CampaignCommands(commands.GroupCog):
+    host: Host
+
+    async def _own(self, interaction: discord.Interaction) -> list[Kept]:
+        return await self.host.shelf.within_reach(WARBANDS, interaction.user.id)
+
+    async def _in_campaign(self, interaction: discord.Interaction) -> list[Kept]:
+        guild = interaction.guild_id
+        found = await self.host.shelf.within_reach(WARBANDS, interaction.user.id, guild)
+        return [saved for saved in found if guild is None or saved.shared_with == guild]
+
+    async def _suggest_own(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        names = {saved.name: saved.name for saved in await self._own(interaction)}
+        return replies.suggestions((name, name) for name in suggested(typed, names))
+
+    async def _suggest_enemy(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        names = {saved.name: saved.name for saved in await self._in_campaign(interaction)}
+        return replies.suggestions((name, name) for name in suggested(typed, names))
+
+    async def _suggest_list(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        saved = _pick(await self._own(interaction), interaction.namespace.warband or "")
+        return (
+            replies.suggestions((each, each) for each in completed(typed, saved.thing))
+            if saved
+            else []
+        )
+
+    @app_commands.command(
+        description="Between battles: advances, wyrdstone, upkeep, recruits, gear and downloads."
+    )
+    @app_commands.describe(warband=WARBAND_HELP)
+    @app_commands.autocomplete(warband=_suggest_own)
+    async def town(self, interaction: discord.Interaction, warband: str = "") -> None:
+        await replies.acknowledge(interaction)
+        own = await self._own(interaction)
+        if saved := _pick(own, warband):
+            card = await Bookkeeper(self.host.shelf, interaction).home(saved)
+        elif own:
+            options = [
+                Option(label=s.name, value=str(s.id), description=words.purse(s.thing)) for s in own
+            ]
+            menu = Menu(verb="town", placeholder="Open one", options=options)
+            card = Card(lines=["Which of your warbands?"], controls=[menu])
+        else:
+            raise Refusal("You have no saved warband yet. /mordheim warband saves one.")
+        await replies.show(interaction, card, ROUTE)
+
+    @app_commands.command(
+        description="This server's warbands by rating, with their battles, wins and fallen."
+    )
+    async def campaign(self, interaction: discord.Interaction) -> None:
+        await replies.acknowledge(interaction, private=False)
+        card = chronicle.standings(await self._in_campaign(interaction))
+        await replies.send(interaction, card, ROUTE, private=False)
+
+    @app_commands.command(
+        description="Enter a battle of any other scenario. I roll all that follows, and keep it."
+    )
+    @app_commands.describe(
+        outcome="How it went for your warband.",
+        warband=WARBAND_HELP,
+        out_of_action="Your own, such as: Hans, 2 Marksmen",
+        kills="Enemies felled by each Hero, such as: Hans 2, Dieter",
+        experience="The scenario's own XP, beyond surviving and leading, such as: Dieter 1",
+        scenario="Its name.",
+        enemy="The enemy warband. If it is in this server's campaign, I know its rating.",
+        enemy_rating="Its rating before the battle, for the underdog bonus.",
+        gold="Gold that the scenario gave.",
+        shards="Wyrdstone that the scenario gave, apart from exploring.",
+    )
+    @app_commands.autocomplete(
+        warband=_suggest_own,
+        enemy=_suggest_enemy,
+        out_of_action=_suggest_list,
+        kills=_suggest_list,
+        experience=_suggest_list,
+    )
+    async def result(
+        self,
+        interaction: discord.Interaction,
+        outcome: Literal["won", "lost", "drawn"],
+        warband: str = "",
+        out_of_action: Names = "",
+        kills: Names = "",
+        experience: Names = "",
+        scenario: Range[str, 1, 50] = "",
+        enemy: Range[str, 1, LONGEST_NAME] = "",
+        enemy_rating: Range[int, 1, 9999] | None = None,
+        gold: Range[int, 0, 9999] = 0,
+        shards: Range[int, 0, 30] = 0,
+    ) -> None:
+        await replies.acknowledge(interaction, private=False)
+        own = await self._own(interaction)
+        if (saved := _pick(own, warband)) is None:
+            unsaid = "Say which of your warbands fought, in the warband option."
+            raise Refusal(unsaid if own and not warband else GONE)
+        others = [each for each in await self._in_campaign(interaction) if each.id != saved.id]
+        told = TypedResult(
+            standing=outcome,
+            out_of_action=out_of_action,
+            kills=kills,
+            experience=experience,
+            scenario=tidy(scenario),
+            enemy=_pick(others, enemy, partly=False) or tidy(enemy),
+            enemy_rating=enemy_rating,
+            gold=gold,
+            shards=shards,
+        )
+        await enter(Bookkeeper(self.host.shelf, interaction), saved, told)

@@ -1,0 +1,192 @@
+"""Answers the buttons and forms of a saved warband's campaign."""
+
+from collections.abc import Callable, Sequence
+
+import discord
+
+from bot import clock
+from bot.app.keeper import STALE
+from bot.kit.cards import Button, Card, Form, Press
+from bot.kit.mending import to_mend, typed_before
+from bot.kit.text import plain
+from bot.messages import replies
+from bot.storage.shelf import Shelf
+from cogs.mordheim.campaign import chronicle
+from cogs.mordheim.campaign.narration import narrate
+from cogs.mordheim.campaign.panels import town as panels
+from cogs.mordheim.campaign.panels.choices import choice_card, wages, waiting
+from cogs.mordheim.campaign.panels.forms import PAPERS
+from cogs.mordheim.campaign.panels.history import history_card, take_back_card
+from cogs.mordheim.campaign.shelved import GONE, ROUTE, TRAY, TRAYS, WARBANDS, Kept
+from rules.core import Refusal
+from rules.mordheim.campaign import choices, history, town
+from rules.mordheim.campaign.books import Homecoming, KeptRoster
+from rules.mordheim.campaign.choices import Answer, Changed
+from rules.mordheim.campaign.news import Earned, Gone, News
+
+Change = Callable[[KeptRoster, int], Changed]
+"""Gets the warband as it is saved at that moment, and the time."""
+
+_ABOUT_A_WARRIOR = ("gear", "numbers", "join")
+
+
+class Bookkeeper:
+    """For one interaction. Each control's first arg is the warband, which only its owner finds."""
+
+    def __init__(self, shelf: Shelf, interaction: discord.Interaction) -> None:
+        self.shelf, self.interaction, self.user = shelf, interaction, interaction.user.id
+
+    async def press(self, press: Press) -> None:
+        if press.verb == "form":
+            await replies.ask(self.interaction, await self._form(press), ROUTE)
+            return
+        await replies.acknowledge(self.interaction)
+        card = await self.answer(press)
+        # Files go apart, so that the panel stays to be used.
+        show = replies.send if card.attachments else replies.show
+        await show(self.interaction, card, ROUTE)
+
+    async def find(self, wanted: int | str, guild: int | None = None) -> Kept:
+        if saved := await self.shelf.find(WARBANDS, self.user, guild, wanted):
+            return saved
+        raise Refusal(GONE)
+
+    async def enlist(self, saved: Kept) -> None:
+        """A warband stands in the campaign of the server where it last fought."""
+        guild = self.interaction.guild_id
+        if guild and saved.shared_with != guild:
+            await self.shelf.share(WARBANDS, self.user, saved.id, guild)
+
+    async def sheets(self) -> Sequence[Homecoming]:
+        tray = await self.shelf.find(TRAYS, self.user, None, TRAY)
+        return tray.thing.sheets if tray else ()
+
+    async def unapplied(self, saved: Kept) -> list[Homecoming]:
+        own = (h for h in await self.sheets() if (h.into or h.roster.saved_as) == saved.id)
+        return [home for home in own if not saved.thing.books.number_of(home.battle.key)]
+
+    async def home(self, saved: Kept, story: Sequence[str] = ()) -> Card:
+        return panels.home(saved, await self.unapplied(saved), story)
+
+    async def onward(self, saved: Kept, story: list[str], after: int = 0) -> Card:
+        """The next open choice, or else the warband."""
+        if open_choices := waiting(saved.thing):
+            later = [choice for choice in open_choices if choice.id > after]
+            return choice_card(saved, (later or open_choices)[0], story)
+        return await self.home(saved, story)
+
+    async def change(
+        self, saved: Kept, change: Change, seen: Sequence[str] = ()
+    ) -> tuple[Kept, list[str]]:
+        """The warband afterwards, and what happened, less the lines that have been `seen`."""
+        now, news = clock.now(), list[News]()
+        used = 0
+
+        def changed(kept: KeptRoster) -> KeptRoster:
+            nonlocal used
+            used = kept.books.numbers_used
+            kept, news[:] = change(kept, now)
+            return kept
+
+        saved = await self.shelf.change(WARBANDS, self.user, saved.id, changed)
+        rolls = narrate([each for each in news if not isinstance(each, Earned | Gone)])
+        entries = (entry for entry in saved.thing.books.history if entry.number > used)
+        changes = (plain(line) for entry in entries for line in chronicle.changes(entry))
+        return saved, [*(line for line in rolls if line not in seen), *changes]
+
+    async def answer(self, press: Press) -> Card:
+        if press.verb == "look":
+            saved = await self.find(press.picked(), self.interaction.guild_id)
+            return panels.looked_at(saved, own=saved.owner == self.user)
+        saved = await self.find(press.word() or press.picked())
+        given = press.picked(1)
+        number = int(given) if given.isdecimal() else 0
+        match press.verb:
+            case "town":
+                return await self.home(saved)
+            case "choices":
+                wanted = [c for c in choices.open_choices(saved.thing) if c.id == number]
+                return choice_card(saved, wanted[0], []) if wanted else await self.onward(saved, [])
+            case "warrior":
+                return panels.warrior(saved, number)
+            case "sale":
+                return panels.sale(saved)
+            case "history":
+                return history_card(saved, number)
+            case "undo":
+                return take_back_card(saved, number)
+            case "download":
+                return panels.download(saved)
+        return await self._act(saved, press, number)
+
+    async def _act(self, saved: Kept, press: Press, number: int) -> Card:
+        match press.verb:
+            case "answer":
+                given = Answer(press.picked(2), press.number_if_any(3) or 0)
+                choice = press.number_if_any(1) or 0
+                return await self._answered(
+                    saved, choice, lambda k, at: choices.answer(k, choice, given, at)
+                )
+            case "sent":
+                return await self._sent(saved, press, number)
+            case "sell":
+                return await self.home(
+                    *await self.change(saved, lambda k, at: town.sell(k, number, at))
+                )
+            case "appoint":
+                return await self.home(
+                    *await self.change(saved, lambda k, at: town.appoint(k, number, at))
+                )
+            case "dismiss":
+                size = press.number_if_any(2)
+                saved, story = await self.change(
+                    saved, lambda k, at: town.dismiss(k, number, at, of=size)
+                )
+                return await self.home(saved, [*story, "-# History can take that back."])
+            case "undone":
+                saved, _ = await self.change(
+                    saved, lambda k, _: Changed(history.take_back(k, number), [])
+                )
+                return await self.home(saved, ["Taken back."])
+            case "withdraw":
+                await self.shelf.share(WARBANDS, self.user, saved.id, None)
+                return await self.home(saved, ["It is off the standings until its next battle."])
+        raise Refusal(STALE)
+
+    async def _answered(self, saved: Kept, choice: int, change: Change) -> Card:
+        paying = any(each.id == choice for each in wages(saved.thing))
+        saved, story = await self.change(saved, change)
+        if not paying:
+            return await self.onward(saved, story, after=choice)
+        owed = wages(saved.thing)
+        return choice_card(saved, owed[0], story) if owed else await self.home(saved, story)
+
+    async def _form(self, press: Press) -> Form:
+        saved, number = await self.find(press.word()), press.number_if_any(1)
+        if press.word(2) not in PAPERS or number is None:
+            raise Refusal(STALE)
+        paper, typed = PAPERS[press.word(2)](saved.thing, number), typed_before(press)
+        blanks = [b.model_copy(update={"text": typed.get(b.name, b.text)}) for b in paper.blanks]
+        return Form(title=paper.title, verb="sent", args=press.args, blanks=blanks)
+
+    async def _sent(self, saved: Kept, press: Press, number: int) -> Card:
+        if (form := press.word(2)) not in PAPERS:
+            raise Refusal(STALE)
+
+        def change(kept: KeptRoster, at: int) -> Changed:
+            return PAPERS[form](kept, number).read(press.fields, at)
+
+        try:
+            if form in _ABOUT_A_WARRIOR:
+                saved, story = await self.change(saved, change)
+                return panels.warrior(saved, number, story)
+            if form in ("treasury", "recruit"):
+                return await self.home(*await self.change(saved, change))
+            return await self._answered(saved, number, change)
+        except Refusal as refusal:
+            again = Button(
+                verb="form", args=press.args, label="Fix it", style="primary", opens_form=True
+            )
+            card = to_mend(refusal, press.fields, again)
+            card.controls = [again, Button(verb="town", args=[saved.id], label="Back")]
+            return card

@@ -1,0 +1,86 @@
+"""What befell a warband after a battle, each die beside what it gave."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.kit.text import faces, listed, plain
+from cogs.mordheim.campaign.words import FATES, gain_label
+from cogs.mordheim.words import hurt_line, tested, visited
+from rules.mordheim.campaign.advances import Advance
+from rules.mordheim.campaign.locations import Visit
+from rules.mordheim.campaign.news import (
+    Advanced,
+    Earned,
+    Gone,
+    Injured,
+    News,
+    OldWound,
+    Remark,
+    Succeeded,
+    Ventured,
+)
+
+REMARKS = {
+    "not_on_roster": "{} is no longer on the roster, so I left that line out.",
+    "rested": "{} sat this battle out.",
+    "no_heir": "No Hero is left to lead. Recruit one, and make them leader.",
+    "ends": "No Necromancer is left to lead, so by the book the warband ends. It stays saved.",
+    "no_gold": "-# The roster gave no gold, so I count from 0. Treasury puts that right.",
+    "counted_from_0": "-# The roster gave no XP for {}, so I count from 0.",
+}
+
+
+def advanced(advance: Advance | None) -> str:
+    if advance is None:
+        return "**An advance is due**"
+    if not advance.throws:
+        return "Advance: nothing is left to raise"
+    *again, last = advance.throws
+    rolled = f"{faces(*last, joiner='+')} = {sum(last)}"
+    rolled += f", then {faces(advance.face)}" if advance.face else ""
+    many = len(advance.gains) > 2
+    gains = "+1 to any other" if many else listed(map(gain_label, advance.gains), "or")
+    why = ", as it hit a maximum" * advance.capped
+    rerolled = f" ({listed(str(sum(throw)) for throw in again)} rerolled)" if again else ""
+    return f"Advance {rolled}: **{gains}**{why}{rerolled}"
+
+
+def _ventured(news: Ventured) -> str:
+    name = plain(news.who.name)
+    if news.test:
+        guess = "" if "T" in news.who.profile else ", with T3 as a guess"
+        end = "**a shard**" if news.shards else "falls sick, and **misses a battle**"
+        return f"{name} in the Well {tested(news.test)}{guess}: {end}"
+    first, *found = news.faces
+    end = f"back with {faces(*found)}+1 = **{news.shards} shards**" if found else "never came back"
+    return f"{name} in the Pit {faces(first)} (2+): {end}"
+
+
+def _line(news: Injured | Gone | Earned | Advanced | Succeeded | OldWound) -> str:
+    name = f"**{plain(news.who.name)}**"
+    match news:
+        case Injured():
+            return f"{name}: {hurt_line(news.hurt)}"
+        case Gone():
+            return f"{name}: {FATES[news.fate]}"
+        case Earned():
+            return f"{name} +{news.xp} XP{'' if news.now is None else f' (now {news.now})'}"
+        case Advanced():
+            return f"{name}: {advanced(news.advance)}"
+        case Succeeded():
+            tie = f", after a roll-off {faces(*news.faces)}" if news.faces else ""
+            return f"{name} takes command{tie}."
+        case OldWound():
+            end = "**misses the next battle**" if news.face == 1 else "fit for the next battle"
+            return f"{name}, old wound {faces(news.face)} (2+): {end}"
+
+
+def narrate(news: Sequence[News]) -> Iterator[str]:
+    for each in news:
+        if isinstance(each, Visit):
+            yield from visited(each)
+        elif isinstance(each, Ventured):
+            yield _ventured(each)
+        elif isinstance(each, Remark):
+            yield REMARKS[each.about].format(plain(each.who.name) if each.who else "")
+        else:
+            yield _line(each)

@@ -1,0 +1,146 @@
+"""What a sheet left to its owner, a question at a time."""
+
+from bot.kit.cards import Button, Card, Menu, Option
+from bot.kit.presenter import Question
+from bot.kit.saved import Saved
+from bot.kit.steps.slip import Style
+from bot.kit.text import capital, plain
+from cogs.mordheim.campaign.words import gain_label
+from rules.mordheim.campaign import choices
+from rules.mordheim.campaign.books import Choice, KeptRoster
+
+STARTING_XP = (0, 8, 12, 20)
+DEEDS = {
+    "kill": "felled an enemy",
+    "find": "found the chest",
+    "carry": "carried the chest off",
+    "stash": "took a stash",
+}
+
+
+def waiting(kept: KeptRoster) -> list[Choice]:
+    """Upkeep comes last, and has a button of its own, since it may wait for the sale."""
+    return [choice for choice in choices.open_choices(kept) if choice.matter != "upkeep"]
+
+
+def wages(kept: KeptRoster) -> list[Choice]:
+    return [choice for choice in choices.open_choices(kept) if choice.matter == "upkeep"]
+
+
+def choice_card(saved: Saved[KeptRoster], choice: Choice, story: list[str]) -> Card:
+    queue = (wages if choice.matter == "upkeep" else waiting)(saved.thing)
+    question, place = _Asker(saved, choice).question(), queue.index(choice)
+    later = queue[(place + 1) % len(queue)]
+    onward = [Button(verb="choices", args=[saved.id, later.id], label="Next choice")] * (
+        len(queue) > 1
+    )
+    onward.append(Button(verb="town", args=[saved.id], label="Later"))
+    onward[0].new_row = True
+    count = [f"-# Choice {place + 1} of {len(queue)}"] * (len(queue) > 1)
+    return Card(
+        title=plain(saved.thing.name.upper()),
+        lines=[*story, *[""] * bool(story), *question.lines, *count],
+        controls=[*question.controls, *onward],
+    )
+
+
+class _Asker:
+    def __init__(self, saved: Saved[KeptRoster], choice: Choice) -> None:
+        self.kept, self.choice, self.args = saved.thing, choice, [saved.id, choice.id]
+        self.line = None if choice.warrior is None else self.kept.lines[choice.warrior]
+        self.name = f"**{plain(self.line.name)}**" if self.line else ""
+
+    def button(self, label: str, pick: str, number: int = 0, style: Style = "primary") -> Button:
+        return Button(verb="answer", args=[*self.args, pick, number], label=label, style=style)
+
+    def form(self, label: str, form: str, style: Style = "primary") -> Button:
+        args = [*self.args, form]
+        return Button(verb="form", args=args, label=label, style=style, opens_form=True)
+
+    def question(self) -> Question:
+        name, amount = self.name, self.choice.amount
+        match self.choice.matter:
+            case "advance":
+                return self.advance()
+            case "talent":
+                line = f"{name} has the makings of a Hero, and picks two skill lists."
+                return Question([line], [self.form("Name the Hero…", "talent")])
+            case "experience":
+                line = f"{name} earned {amount} XP. How much did they have before this battle?"
+                usual = [self.button(f"{xp} XP", "had", xp, "secondary") for xp in STARTING_XP]
+                return Question([line], [*usual, self.form("Other…", "experience", "secondary")])
+            case "captured":
+                lines = [f"{name} is a captive, and misses battles until you say how it ended."]
+                swap, lost = (
+                    self.button("Swapped or freed", "freed"),
+                    self.button("Lost for good", "lost", style="danger"),
+                )
+                return Question(lines, [self.form("Ransomed…", "ransom"), swap, lost])
+            case "pits":
+                lines = [
+                    f"{name} must duel a Pit Fighter before the next battle. Play it out.",
+                    "-# A loser rolls within 11-35, and forfeits all equipment. That roll stands.",
+                ]
+                won = self.button(f"Won: {choices.PIT_PURSE} gc, {choices.PIT_XP} XP", "won")
+                return Question(lines, [won, self.button("Lost: roll", "lost", style="danger")])
+            case "upkeep":
+                return self.upkeep()
+            case _:
+                return self.who()
+
+    def advance(self) -> Question:
+        gains, profile = (
+            choices.gains_left(self.kept, self.choice),
+            self.line.profile if self.line else {},
+        )
+        buttons = []
+        for gain in gains:
+            was = None if gain == "skill" or gain == "talent" else profile.get(gain)
+            label = capital(gain_label(gain)) + ("" if was is None else f", to {was + 1}")
+            buttons.append(
+                self.form(f"{label}…", gain) if gain == "skill" else self.button(label, gain)
+            )
+        battle = self.kept.books.battle(self.choice.battle)
+        if battle and battle.spare is None:
+            return Question([f"{self.name} is due an advance. What did you roll?"], buttons)
+        ask = (
+            "learns a skill. A wizard may roll a spell instead."
+            if gains == ("skill",)
+            else "earned an advance. Which is it to be?"
+        )
+        return Question([f"{self.name} {ask}"], buttons)
+
+    def upkeep(self) -> Question:
+        amount = self.choice.amount
+        owed = f"{amount} gc of upkeep" if amount else "upkeep"
+        lines = [f"{self.name} wants {owed}, or leaves. You have {self.kept.gold or 0} gc."]
+        pay = [self.button(f"Pay {amount} gc", "paid", amount)] if amount else []
+        other = self.form(
+            "Another sum…" if amount else "Pay…", "upkeep", "secondary" if amount else "primary"
+        )
+        return Question(lines, [*pay, other, self.button("Let them go", "unpaid", style="danger")])
+
+    def who(self) -> Question:
+        choice = self.choice
+        if choice.matter == "credit":
+            deed = DEEDS.get(choice.deed or "", "takes this share of the experience")
+            lines, nobody = [f"Who {deed}? **+{choice.amount} XP**"], "Nobody"
+            nobody = "Not a Hero" if choice.heroes_only and choice.deed else nobody
+        else:
+            risk = {
+                "well": "**The Well.** A D6 of T or less finds a shard; more misses a battle.",
+                "pit": "**The Pit.** On a 1 the Hero dies. On 2+ they bring back D6+1 shards.",
+            }
+            lines, nobody = [risk[choice.matter], "Who goes down? That roll stands."], "Nobody"
+        options = [
+            Option(
+                label=line.name,
+                value=str(number),
+                description=f"T{line.profile['T']}"
+                if choice.matter == "well" and "T" in line.profile
+                else None,
+            )
+            for number, line in choices.candidates(self.kept, choice).items()
+        ]
+        menu = Menu(verb="answer", args=self.args, placeholder="Who?", options=options)
+        return Question(lines, [menu, self.button(nobody, choices.NOBODY, style="secondary")])

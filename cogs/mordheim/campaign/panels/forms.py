@@ -1,0 +1,191 @@
+"""The forms of a warband between battles: what each asks, and what it changes."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from bot.kit.cards import Blank
+from bot.kit.text import tidy
+from cogs.mordheim.campaign import words
+from cogs.mordheim.campaign.typed import MOST_GOLD, new_total, read_profile, read_things
+from cogs.mordheim.typed import whole_number
+from rules.core import Refusal
+from rules.mordheim.base_game.harm import Armour
+from rules.mordheim.campaign import choices, town
+from rules.mordheim.campaign.books import KeptRoster
+from rules.mordheim.campaign.choices import Answer, Changed
+from rules.mordheim.campaign.page import Page
+from rules.mordheim.campaign.recruits import read_recruits
+from rules.mordheim.rosters.facts import Facts, read_armour
+from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS
+
+Typed = Mapping[str, str]
+MOST_XP = 999
+A_TOTAL_OR_CHANGE = "A total such as 50, or a change such as -15"
+COST = Blank(name="cost", label="Gold paid", hint="0", required=False, limit=10)
+
+
+class Paper(NamedTuple):
+    title: str
+    blanks: list[Blank]
+    read: Callable[[Typed, int], Changed]
+    """Gets what was typed, and the time."""
+
+
+def _short(name: str, label: str, text: object, hint: str | None = None, limit: int = 100) -> Blank:
+    shown = "" if text is None else str(text)
+    return Blank(name=name, label=label, text=shown, hint=hint, required=False, limit=limit)
+
+
+def _listing(name: str, label: str, things: Iterable[str]) -> Blank:
+    text = "\n".join(words.tallied(things))
+    return Blank(
+        name=name, label=f"{label}, one a line", text=text, long=True, required=False, limit=4000
+    )
+
+
+def _things(typed: Typed, name: str, now: tuple[str, ...]) -> tuple[str, ...]:
+    things = read_things(typed[name], now) if name in typed else now
+    return now if sorted(things) == sorted(map(tidy, now)) else things
+
+
+def _cost(typed: Typed) -> int:
+    return whole_number(typed.get("cost", ""), "Gold paid", 0, MOST_GOLD) or 0
+
+
+def treasury(kept: KeptRoster, _: int) -> Paper:
+    def read(typed: Typed, at: int) -> Changed:
+        return town.amend_holdings(
+            kept,
+            at,
+            tidy(typed.get("note", "")),
+            gold=new_total(typed.get("gold", ""), "Gold", kept.gold),
+            shards=new_total(typed.get("shards", ""), "Wyrdstone", kept.shards, 99),
+            stash=_things(typed, "stash", kept.stash),
+            extra_dice=new_total(typed.get("dice", ""), "Exploration dice", kept.extra_dice, 6),
+        )
+
+    blanks = [
+        _short("gold", f"Gold, now {kept.gold or 0}", None, A_TOTAL_OR_CHANGE),
+        _short(
+            "shards",
+            f"Wyrdstone, now {kept.shards or 0}",
+            None,
+            "A total such as 3, or a change such as +1",
+        ),
+        _listing("stash", "Stash", kept.stash),
+        _short("dice", "Extra exploration dice", kept.extra_dice),
+        _short("note", "What for, for the history", None),
+    ]
+    return Paper("Treasury", blanks, read)
+
+
+def _armour_in(equipment: Iterable[str]) -> Armour:
+    facts = Facts()
+    for thing in equipment:
+        with suppress(Refusal):
+            facts.take(thing)
+    return facts.armour
+
+
+def gear(kept: KeptRoster, number: int) -> Paper:
+    line = Page(kept).line(number)
+
+    def read(typed: Typed, at: int) -> Changed:
+        lists = {
+            name: _things(typed, name, getattr(line, name))
+            for name in ("equipment", "skills", "injuries")
+        }
+        armour = read_armour(typed["armour"]) if "armour" in typed else line.armour
+        had, has = _armour_in(line.equipment), _armour_in(lists["equipment"])
+        if armour == line.armour:
+            follows = {part: new for part, new in has if new != getattr(had, part)}
+            armour = armour.model_copy(update=follows)
+        return town.amend_warrior(kept, number, at, _cost(typed), armour=armour, **lists)
+
+    blanks = [
+        _listing(
+            "equipment", "Equipment of each" if line.size > 1 else "Equipment", line.equipment
+        ),
+        COST,
+        _short("armour", "Armour, unless the equipment tells", words.armour_of(line), "5+, helmet"),
+        _listing("skills", "Skills and spells", line.skills),
+        _listing("injuries", "Injuries", line.injuries),
+    ]
+    return Paper(line.name, blanks, read)
+
+
+def numbers(kept: KeptRoster, number: int) -> Paper:
+    line = Page(kept).line(number)
+
+    def read(typed: Typed, at: int) -> Changed:
+        facts: dict[str, Any] = {
+            "name": tidy(typed.get("name", "")) or line.name,
+            "profile": read_profile(typed.get("profile", words.profile_of(line))),
+            "xp": new_total(typed.get("xp", ""), "Experience", line.xp, MOST_XP),
+            "misses": new_total(typed.get("misses", ""), "Battles to miss", line.misses, 9),
+            "size": whole_number(typed.get("size", ""), "How many", 1, MOST_WARRIORS) or line.size,
+        }
+        return town.amend_warrior(kept, number, at, **facts)
+
+    blanks = [
+        _short("name", "Name", line.name, limit=max(LONGEST_NAME, len(line.name))),
+        _short("profile", "Profile", words.profile_of(line), "M4 WS4 BS3 S3 T3 W1 I3 A1 Ld7"),
+        _short("xp", "Experience (rolls no advance)", line.xp),
+        _short("misses", "Battles to miss", line.misses),
+        *[_short("size", "How many", line.size)] * (line.role == "henchmen"),
+    ]
+    return Paper(line.name, blanks, read)
+
+
+def join(kept: KeptRoster, number: int) -> Paper:
+    line = Page(kept).line(number)
+
+    def read(typed: Typed, at: int) -> Changed:
+        count = whole_number(typed.get("count", ""), "How many", 1, MOST_WARRIORS) or 1
+        return town.recruit(kept, [line.model_copy(update={"size": count})], _cost(typed), at)
+
+    return Paper(f"Recruit to {line.name}", [_short("count", "How many", 1), COST], read)
+
+
+def recruit(kept: KeptRoster, _: int) -> Paper:
+    def read(typed: Typed, at: int) -> Changed:
+        return town.recruit(kept, read_recruits(typed.get("lines", ""), kept), _cost(typed), at)
+
+    hint = "2 Marksmen, bow\nYoungblood Pieter, 0 xp\nOgre Bodyguard"
+    lines = Blank(name="lines", label="A warrior or group a line", hint=hint, long=True, limit=1000)
+    return Paper("Recruit", [lines, COST], read)
+
+
+def _answering(title: str, pick: str, *blanks: Blank) -> Callable[[KeptRoster, int], Paper]:
+    def paper(kept: KeptRoster, choice: int) -> Paper:
+        def read(typed: Typed, at: int) -> Changed:
+            had = whole_number(typed.get("xp", ""), "Experience", 0, MOST_XP)
+            name, lists = (tidy(typed.get(blank, "")) for blank in ("name", "lists"))
+            return choices.answer(kept, choice, Answer(pick, had or _cost(typed), name, lists), at)
+
+        return Paper(title, [*blanks], read)
+
+    return paper
+
+
+_PAID = COST.model_copy(update={"required": True, "hint": None})
+PAPERS: Mapping[str, Callable[[KeptRoster, int], Paper]] = {
+    "treasury": treasury,
+    "gear": gear,
+    "numbers": numbers,
+    "join": join,
+    "recruit": recruit,
+    "skill": _answering(
+        "A new skill", "skill", Blank(name="name", label="The skill or spell", limit=60)
+    ),
+    "talent": _answering(
+        "The lad's got talent",
+        "named",
+        Blank(name="name", label="The new Hero's name", limit=LONGEST_NAME),
+        _short("lists", "Two of the warband's skill lists", None, "Combat and Speed", 60),
+    ),
+    "experience": _answering("Experience", "had", Blank(name="xp", label="XP before this battle")),
+    "ransom": _answering("Ransom", "freed", _PAID),
+    "upkeep": _answering("Upkeep", "paid", _PAID),
+}

@@ -1,0 +1,192 @@
+"""A warband between battles, its warriors, its sale and its history."""
+
+from collections.abc import Iterator, Sequence
+
+from bot import clock
+from bot.kit.cards import Attachment, Button, Card, Menu, Option
+from bot.kit.text import counted, listed, plain
+from cogs.mordheim.campaign import chronicle, words
+from cogs.mordheim.campaign.panels.choices import wages, waiting
+from cogs.mordheim.campaign.printing import printable
+from cogs.mordheim.campaign.shelved import Kept
+from rules.core import Refusal
+from rules.core.typed import name_words
+from rules.mordheim.campaign import choices, history, prices, town
+from rules.mordheim.campaign.books import Homecoming, KeptRoster
+from rules.mordheim.campaign.download import write_download
+from rules.mordheim.rosters.roster import Warrior
+
+SHEETS_SHOWN = 3
+
+
+def card_of(saved: Kept, lines: Sequence[str], *controls: Button | Menu, about: str = "") -> Card:
+    title = " · ".join(filter(None, [plain(saved.thing.name.upper()), about]))
+    return Card(title=title, lines=lines, controls=controls)
+
+
+def back(saved: Kept) -> Button:
+    return Button(verb="town", args=[saved.id], label="Back")
+
+
+def _form(saved: Kept, label: str, form: str, number: int = 0) -> Button:
+    return Button(verb="form", args=[saved.id, number, form], label=label, opens_form=True)
+
+
+def _after(story: Sequence[str]) -> list[str]:
+    return [*story, ""] if story else []
+
+
+def _totals(kept: KeptRoster) -> Iterator[str]:
+    yield f"Rating **{chronicle.rating_of(kept)}** · {counted(kept.size or 0, 'warrior')}"
+    yield f"**{words.purse(kept)}** · {words.record_of(kept.books)}"
+    if kept.stash:
+        yield f"Stash: {plain(', '.join(words.tallied(kept.stash)))}"
+    for number, line in kept.lines.items():
+        if number in choices.held(kept):
+            yield f"{plain(line.name)} is away until you settle their fate."
+        elif line.misses:
+            yield f"{plain(line.name)} must miss {counted(line.misses, 'battle')}."
+
+
+def _in_brief(line: Warrior) -> str:
+    xp = f"{line.xp} XP" if line.xp is not None and line.learns else ""
+    return " · ".join(filter(None, [xp, words.kind_of(line), *line.injuries]))
+
+
+def home(saved: Kept, sheets: Sequence[Homecoming], story: Sequence[str] = ()) -> Card:
+    """`sheets` are those that wait to be applied to it."""
+    kept, lines = saved.thing, [*_after(story), *_totals(saved.thing)]
+    due: list[Button] = []
+    for sheet in sheets[:SHEETS_SHOWN]:
+        battle = sheet.battle
+        lines.append(
+            f"Not yet applied: {plain(words.told_of(battle))}, {clock.shown(battle.at, 'd')}"
+        )
+        due.append(
+            Button(
+                verb="apply",
+                args=[battle.key, sheet.seat],
+                label=f"Apply {battle.scenario}",
+                style="success",
+            )
+        )
+    if owed := waiting(kept):
+        due.append(
+            Button(verb="choices", args=[saved.id], label=f"Choices ({len(owed)})", style="primary")
+        )
+    if kept.shards and not town.has_sold(kept):
+        due.append(Button(verb="sale", args=[saved.id], label="Sell wyrdstone…", style="primary"))
+    if owed := wages(kept):
+        lines.append(
+            f"Upkeep is due to {listed(plain(kept.lines[c.warrior or 0].name) for c in owed)}."
+        )
+        due.append(
+            Button(
+                verb="choices", args=[saved.id, owed[0].id], label="Pay upkeep…", style="primary"
+            )
+        )
+    options = [
+        Option(label=words.headed(line), value=str(number), description=_in_brief(line))
+        for number, line in kept.lines.items()
+    ]
+    recruit = _form(saved, "Recruit…", "recruit")
+    recruit.new_row = True
+    battles = [entry for entry in history.retractable(kept.books) if entry.business == "battle"]
+    return card_of(
+        saved,
+        lines,
+        *due,
+        Menu(
+            verb="warrior", args=[saved.id], placeholder="See or change a warrior", options=options
+        ),
+        recruit,
+        _form(saved, "Treasury…", "treasury"),
+        Button(verb="history", args=[saved.id, 0], label="History"),
+        Button(verb="download", args=[saved.id], label="Download"),
+        *(Button(verb="undo", args=[saved.id, e.number], label="Take back…") for e in battles),
+    )
+
+
+def _particulars(line: Warrior) -> Iterator[str]:
+    yield plain(_in_brief(line.model_copy(update={"injuries": ()})))
+    facts = {
+        "Profile": words.profile_of(line),
+        "Advances": ", ".join(words.tallied(map(words.gain_label, line.raised))),
+        "Armour": words.armour_of(line),
+        "Equipment": ", ".join(words.tallied(line.equipment)),
+        "Skills": ", ".join(line.skills),
+        "Injuries": ", ".join(words.tallied(line.injuries)),
+        "Must miss": counted(line.misses, "battle") if line.misses else "",
+    }
+    yield from (f"{label}: {plain(text)}" for label, text in facts.items() if text)
+
+
+def warrior(saved: Kept, number: int, story: Sequence[str] = ()) -> Card:
+    if (line := saved.thing.lines.get(number)) is None:
+        raise Refusal("That warrior is no longer on the roster, so nothing has changed.")
+    group, buttons = line.role == "henchmen", []
+    if group:
+        buttons.append(_form(saved, "Recruit more…", "join", number))
+    if line.role == "hero" and "leader" not in line.traits:
+        buttons.append(Button(verb="appoint", args=[saved.id, number], label="Make leader"))
+    label = "Dismiss one" if line.size > 1 else "Dismiss"
+    return card_of(
+        saved,
+        [*_after(story), f"**{plain(words.headed(line))}**", *_particulars(line)],
+        _form(saved, "Gear and skills…", "gear", number),
+        _form(saved, "Name and numbers…", "numbers", number),
+        *buttons,
+        Button(verb="dismiss", args=[saved.id, number, line.size], label=label, style="danger"),
+        back(saved),
+    )
+
+
+def sale(saved: Kept) -> Card:
+    kept = saved.thing
+    have, mouths = kept.shards or 0, prices.mouths(kept)
+    offers = [
+        Button(
+            verb="sell",
+            args=[saved.id, count],
+            label=f"Sell {count} for {prices.wyrdstone_price(count, mouths)} gc",
+            style="primary",
+        )
+        for count in range(1, min(have, len(prices.WYRDSTONE)) + 1)
+    ]
+    lines = [
+        f"You have {words.purse(kept)}.",
+        f"Prices are for {counted(mouths, 'warrior')}, hired swords apart.",
+        "There is one sale after each battle. The rest keeps.",
+    ]
+    return card_of(saved, lines, *offers, back(saved), about="WYRDSTONE")
+
+
+def looked_at(saved: Kept, *, own: bool) -> Card:
+    """All that anyone in the server may see of it."""
+    kept, books = saved.thing, saved.thing.books
+    lines = [*_totals(kept), ""]
+    lines += (f"**{plain(words.headed(line))}** {plain(_in_brief(line))}" for line in kept.warriors)
+    battles = [f"{n}. {plain(words.told_of(battle))}" for n, battle in enumerate(books.fought, 1)]
+    fallen = [plain(words.epitaph(each, books)) for each in books.fallen]
+    for title, part in (("Battles", battles), ("The fallen", fallen)):
+        lines += ["", f"**{title}**", *part] if part else []
+    leave = Button(verb="withdraw", args=[saved.id], label="Leave the standings")
+    return card_of(saved, lines, *([leave] * bool(saved.shared_with) + [back(saved)]) * own)
+
+
+def download(saved: Kept) -> Card:
+    name = "-".join(word for word in name_words(saved.name) if word.isascii() and word.isalnum())
+    name = name or "warband"
+    card = card_of(
+        saved,
+        [
+            f"**{name}.json** is the whole warband, with its history. Give it to "
+            "/mordheim warband as `file` to bring it back.",
+            f"**{name}.html** opens in a browser, to print.",
+        ],
+    )
+    card.attachments = [
+        Attachment(name=f"{name}.json", text=write_download(saved.thing)),
+        Attachment(name=f"{name}.html", text=printable(saved.thing)),
+    ]
+    return card

@@ -1,0 +1,70 @@
+"""The end of a battle puts each sheet in its player's tray, and offers to apply it."""
+
+from functools import partial
+from typing import Any
+
+from bot.kit.cards import Button, Card
+from bot.kit.saved import Ending, Saved, Settled, Settlement
+from cogs.mordheim.battle.words import Names
+from cogs.mordheim.campaign.shelved import MOST_SHEETS, ROUTE, TRAY, TRAYS, Tray
+from rules.mordheim.battle.aftermath import Awards
+from rules.mordheim.battle.result import Result
+from rules.mordheim.battle.scenario import View
+from rules.mordheim.battle.state import Battle
+from rules.mordheim.campaign.books import Fought, Homecoming, Rival, Standing, player_tag
+
+APPLY = "Apply to my warband"
+
+
+def settlements(ending: Ending[View[Any]], title: str, awards: Awards) -> list[Settlement[Any]]:
+    names = Names(ending.scene)
+    if (result := names.battle.result) is None:
+        return []
+    sheets: dict[int, list[Homecoming]] = {}
+    for seat, user in enumerate(ending.users):
+        if user is not None and names.battle.warbands[seat].ids:
+            sheets.setdefault(user, []).append(_homecoming(ending, result, seat, title, awards))
+    seats = sorted(home.seat for homes in sheets.values() for home in homes)
+    offer = Card(
+        title="AFTER THE BATTLE",
+        lines=[
+            f"A sheet is ready for {names.warbands(seats)}. Apply yours now or another day, to "
+            "keep its experience, injuries, gold and wyrdstone."
+        ],
+        controls=[Button(verb="apply", args=[ending.match], label=APPLY, style="success")],
+    )
+    last = next(reversed(sheets), None)
+    return [
+        Settlement(TRAYS, user, TRAY, partial(_filed, homes, [offer] if user == last else []))
+        for user, homes in sheets.items()
+    ]
+
+
+def _filed(homes: list[Homecoming], cards: list[Card], tray: Saved[Tray] | None) -> Settled[Tray]:
+    sheets = (*(tray.thing.sheets if tray else ()), *homes)
+    return Settled(Tray(sheets=sheets[-MOST_SHEETS:]), cards, ROUTE)
+
+
+def _homecoming(
+    ending: Ending[View[Any]], result: Result, seat: int, title: str, awards: Awards
+) -> Homecoming:
+    battle: Battle = ending.scene.view.battle
+    key, sheet = str(ending.match), result.sheets[seat]
+    if battle.post_game and sheet.spare is None:
+        # The battle was opened without `every_roll`, so the rest is rolled as it is applied.
+        sheet = sheet.model_copy(update={"spare": ending.match + ending.at + seat})
+    rivals = []
+    for other, warband in enumerate(battle.warbands):
+        typist = ending.typists.get(warband.name) or ending.users[other]
+        if other != seat and other not in battle.warbands[seat].allies:
+            rivals.append(Rival(name=warband.name, tag=player_tag(key, typist) if typist else ""))
+    standing: Standing = "won" if seat in result.winners else "lost" if result.winners else "drawn"
+    return Homecoming(
+        battle=Fought(
+            key=key, at=ending.at, scenario=title, standing=standing, rivals=tuple(rivals)
+        ),
+        roster=battle.warbands[seat].roster,
+        sheet=sheet,
+        for_heroes=tuple(feat for feat, award in awards.items() if award.heroes_only),
+        seat=seat,
+    )

@@ -1,0 +1,111 @@
+"""The sheet that each warband takes home from a battle."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from bot.kit.text import counted, listed, plain
+from cogs.mordheim.battle.narration.events import item
+from cogs.mordheim.campaign.narration import advanced, narrate
+from cogs.mordheim.campaign.words import FATES, REASONS
+from cogs.mordheim.words import explored, hurt_line, located
+from rules.mordheim.battle.result import Earnings, Sheet
+from rules.mordheim.campaign.homecoming import told
+from rules.mordheim.campaign.locations import Visit
+from rules.mordheim.campaign.news import Advanced, Earned, Gone, Injured, News, OldWound, Remark
+from rules.mordheim.rosters.roster import Roster, Warrior
+
+UNRATED_SHOWN = 3
+
+
+def sheet_lines(roster: Roster, sheet: Sheet, notes: Sequence[str], *, won: bool) -> list[str]:
+    """`notes` go between the warriors and the takings."""
+    roster, news = roster.identified(), told(roster, sheet)
+    before = list(takewhile(lambda each: not isinstance(each, Visit | OldWound), news))
+    own: dict[int | None, list[News]] = {number: [] for number in roster.ids}
+    others, last = [], None
+    for each in before:
+        if isinstance(each, Injured | Gone | Earned | Advanced):
+            # A lad with talent has a new id, and is told under his group.
+            last = each.who.id if each.who.id in own else last
+            own[last].append(each)
+        elif not (isinstance(each, Remark) and each.about == "counted_from_0"):
+            others.append(each)
+    lines = zip(roster.warriors, sheet.warriors, strict=True)
+    return [
+        *(text for line, earned in lines for text in _warrior(line, earned, own[line.id])),
+        *narrate(others),
+        *notes,
+        "",
+        *_takings(sheet, won=won),
+        *narrate(news[len(before) :]),
+    ]
+
+
+def rolls_shown(roster: Roster, sheet: Sheet) -> list[str]:
+    """What applying the sheet need not tell again."""
+    news = told(roster, sheet) if sheet.rolls else []
+    return [*narrate([each for each in news if not isinstance(each, Remark)])]
+
+
+def _warrior(line: Warrior, earned: Earnings, news: Sequence[News]) -> Iterator[str]:
+    name, gone = f"**{plain(line.name)}**", [each for each in news if isinstance(each, Gone)]
+    if gone:
+        yield f"{name}: {FATES[gone[0].fate] if line.role == 'hero' else 'lost'}"
+    else:
+        yield next(narrate([each for each in news if isinstance(each, Earned)]), f"{name} no XP")
+        if len(earned.awards) > 1:
+            yield "-# " + ", ".join(f"{REASONS[why]} {xp}" for why, xp in earned.awards.items())
+    hurts = [hurt_line(each.hurt) for each in news if isinstance(each, Injured)]
+    if line.role == "hero":
+        yield from (f"↳ {'Then' if n else 'Injury:'} {hurt}" for n, hurt in enumerate(hurts))
+    elif hurts:
+        yield f"↳ Injury (3+): {', '.join(hurts)}"
+    for each in news:
+        if isinstance(each, Advanced):
+            lad = "The new Hero: " * (each.who.role != line.role)
+            yield f"↳ {lad}{advanced(each.advance)}"
+
+
+def _takings(sheet: Sheet, *, won: bool) -> Iterator[str]:
+    yield f"Gold: **{sheet.gold} gc**" if sheet.gold else "Gold: none"
+    yield f"Items: {', '.join(map(item, sheet.items)) or 'none'}"
+    if sheet.shards:
+        yield f"Wyrdstone: **{counted(sheet.shards, 'shard')}**"
+    if sheet.injuries_owed:
+        owed = counted(sheet.injuries_owed, "casualty", "casualties")
+        yield f"Roll for {owed} with `/mordheim injuries`. The dead earn nothing."
+    if not sheet.exploration:
+        yield f"Explore with `/mordheim explore`{', and the winner’s extra die' if won else ''}."
+        return
+    yield from explored(sheet.exploration)
+    if sheet.exploration.multiple:
+        yield located(sheet.exploration.multiple)
+
+
+def why_unrated(roster: Roster) -> str:
+    """What a roster lacks for a rating."""
+    names = [plain(line.name) for line in roster.unrated]
+    if len(names) > UNRATED_SHOWN:
+        names[UNRATED_SHOWN - 1 :] = [f"{len(names) - UNRATED_SHOWN + 1} more"]
+    lacking = f"XP for {listed(names)}" if names else "rating"
+    return f"{plain(roster.name)} gave no {lacking}"
+
+
+def underdog_doubts(rosters: Sequence[Roster], seat: int) -> Iterator[str]:
+    """Why a warband with a roster may be short of its underdog bonus."""
+    own = rosters[seat]
+    unrated = [own] if own.rating is None else [each for each in rosters if each.rating is None]
+    if own.warriors and unrated:
+        whole = own.rating is None or len(unrated) == len(rosters) - 1
+        doubt = "No underdog bonus" if whole else "Left out of the underdog bonus"
+        yield f"-# {doubt}: {'; '.join(map(why_unrated, unrated))}."
+
+
+def lobby_notes(rosters: Sequence[Roster]) -> Iterator[str]:
+    for roster in rosters:
+        if roster.absent:
+            away = listed(map(plain, roster.absent))
+            yield f"{plain(roster.name)}: {away} must miss this battle."
+    unrated = [roster for roster in rosters if roster.warriors and roster.rating is None]
+    if unrated and sum(bool(roster.warriors or roster.rating) for roster in rosters) > 1:
+        yield f"-# The underdog bonus needs ratings: {'; '.join(map(why_unrated, unrated))}."
