@@ -173,3 +173,18 @@ def test_an_unnamed_casualty_leaves_injuries_and_exploration_to_the_players():
     table.report(Rout(warband=BO))
     sheet = table.state.result.sheets[ANN]
     assert (sheet.injuries_owed, sheet.exploration) == (1, None)
+
+
+def test_a_dog_without_experience_leaves_the_underdog_bonus_alone():
+    table = chest("Hans, leader, 20 xp\nWarhound", "Rating: 100", post_game=False)
+    table.report(CallOff())
+    assert table.state.result.sheets[ANN].underdog == 1
+
+
+def test_every_roll_is_made_after_the_dice_that_a_battle_always_drew():
+    table = chest("Hans, leader, 23 xp\nDieter, hero, 8 xp", "", every_roll=True)
+    table.report(Rout(warband=BO), 6, 6, 1, 4, 4, 5, 3, 99)
+    sheet = table.state.result.sheets[ANN]
+    assert sheet.exploration.faces == (6, 6, 1)
+    assert (sheet.rolls, sheet.spare) == ({"advance 0": (4, 4, 5), "location": (3,)}, 99)
+    assert table.state.result.sheets[BO].spare is None

@@ -267,3 +267,13 @@ def test_three_warbands_add_the_extras_and_the_winner_takes_an_unfound_chest():
         "Heavy armour": 1,
         "Helmet": 1,
     }
+
+
+def test_nobody_falls_twice_with_one_floor_though_no_turns_are_kept():
+    table = house()
+    table.report(Move(who=OTTO, floor=FIRST), 1, 1, 1, 1)
+    others = last_peril(table)
+    table.report(Face(peril=others, who=HANS), 1, 1)
+    for fallen in (OTTO, HANS):
+        with pytest.raises(Refusal, match="rolled for that already"):
+            table.report(Face(peril=others, who=fallen))
