@@ -18,6 +18,8 @@ class Control(Model):
     """It works after the question it was posted with has closed, as Pack or My counters do."""
     opens_form: bool = False
     """It is answered with a Form, which Discord allows only if the click was not deferred."""
+    route: str = ""
+    """On a match's card, sends the press to that route, with the match's id as its first arg."""
 
 
 class Button(Control):

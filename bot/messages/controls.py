@@ -10,7 +10,7 @@ from typing import Any
 
 import discord
 
-from bot.kit.address import Address, custom_id
+from bot.kit.address import Address, Spot, custom_id
 from bot.kit.cards import Blank, Button, Form, Menu, Option, Pick, Upload
 from bot.kit.text import clip, tidy
 
@@ -25,11 +25,14 @@ def build_view(controls: Sequence[Button | Menu], address: Address) -> discord.u
 
     def unique_id(control: Button | Menu) -> str:
         flags = "l" * control.lasting + "f" * control.opens_form
-        first = custom_id(address, flags, control.verb, control.args)
+        to, args = address, control.args
+        if control.route and isinstance(address, Spot):
+            to, args = control.route, [address.match, *args]
+        first = custom_id(to, flags, control.verb, args)
         seen[first] += 1
         if seen[first] == 1:
             return first
-        return custom_id(address, f"{flags}{seen[first]}", control.verb, control.args)
+        return custom_id(to, f"{flags}{seen[first]}", control.verb, args)
 
     for row, members in enumerate(rows_of(controls)):
         for control in members:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.kit.cards import Card
-from bot.kit.text import counted, listed, percent
+from bot.kit.text import counted, percent
 from cogs.mordheim import words
 from rules.core import Dice, Refusal
 from rules.mordheim.base_game import campaign, checks, falling
@@ -11,7 +11,8 @@ from rules.mordheim.base_game.attacks import Attack, strike
 from rules.mordheim.base_game.harm import IMPOSSIBLE, Target
 from rules.mordheim.base_game.odds import attack_odds
 from rules.mordheim.campaign.injuries import hurts
-from rules.mordheim.campaign.locations import visit
+from rules.mordheim.campaign.locations import LOCATIONS
+from rules.mordheim.campaign.tables import gist_of
 
 COLOUR = 0x7A2E2E
 TestKind = Literal["characteristic", "leadership", "rout", "fear", "all alone", "climb"]
@@ -105,8 +106,5 @@ def exploration_card(heroes: int, extra: int, dice: Dice, *, won: bool) -> Card:
     ]
     lines = [" ".join(filter(None, sources)), *words.explored(found)]
     if found.multiple:
-        visited = visit(found.multiple, dice)
-        lines += [words.located(found.multiple), *words.visited(visited)]
-        if others := visited.location.instead:
-            lines.append(f"-# It differs for {listed(others)}: see /rules, Exploration locations.")
+        lines += [words.located(found.multiple), gist_of(LOCATIONS[found.multiple])]
     return _card("exploration", *lines)

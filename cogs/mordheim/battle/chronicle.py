@@ -7,6 +7,7 @@ from bot.kit.cards import Card
 from bot.kit.chronicle import biggest, weightiest
 from cogs.mordheim.battle.narration import tell
 from cogs.mordheim.battle.words import Names
+from cogs.mordheim.campaign.settling import apply_button
 from cogs.mordheim.campaign.sheets import sheet_lines, underdog_doubts
 from rules.core import Event, Outcome
 from rules.mordheim.battle.aftermath import Awards
@@ -62,4 +63,8 @@ def sheet_card(names: Names[Any], result: Result, seat: int, awards: Awards) -> 
     if not any(warband.casualties for warband in names.battle.warbands):
         lines.append("-# No casualties were reported. Add 1 XP for each enemy that a Hero felled.")
     title = f"{names.shout(seat)} · {'VICTORY' if won else 'AFTER THE BATTLE'}"
-    return Card(title=title, lines=sheet_lines(rosters[seat], sheet, lines, won=won))
+    return Card(
+        title=title,
+        lines=sheet_lines(rosters[seat], sheet, lines, won=won),
+        controls=[apply_button(seat)] if warriors else [],
+    )

@@ -16,8 +16,8 @@ from rules.mordheim.rosters.roster import LONGEST_NAME
 
 NEW = "new"
 NO_SHEET = (
-    "No sheet of yours is waiting from that battle. Only a warband's own player can apply its "
-    f"sheet, and only if it had a roster. I keep each player's latest {MOST_SHEETS}."
+    "Only that warband's own player can apply its sheet, so nothing has changed. If it is yours, "
+    f"it is no longer among the latest {MOST_SHEETS} that I keep for you."
 )
 
 
@@ -26,13 +26,9 @@ class Applier(Bookkeeper):
         if press.verb != "apply":
             return await super().answer(press)
         key, seat = press.word(), press.number_if_any(1)
-        homes = [h for h in await self.sheets() if h.battle.key == key and seat in (None, h.seat)]
-        if not homes:
+        found = (h for h in await self.sheets() if (h.battle.key, h.seat) == (key, seat))
+        if (home := next(found, None)) is None:
             raise Refusal(NO_SHEET)
-        if len(homes) > 1:
-            buttons = [Button(verb="apply", args=[key, h.seat], label=h.roster.name) for h in homes]
-            return Card(lines=["Which of the warbands on your phone?"], controls=buttons)
-        (home,) = homes
         mine = {saved.id: saved for saved in await self.shelf.within_reach(WARBANDS, self.user)}
         saved = mine.get(home.into or home.roster.saved_as or 0)
         # A wrong pick, once taken back, can be made again.

@@ -1,11 +1,10 @@
-"""The end of a battle puts each sheet in its player's tray, and offers to apply it."""
+"""The end of a battle puts each sheet in its player's tray. Apply takes it from there."""
 
 from functools import partial
 from typing import Any
 
-from bot.kit.cards import Button, Card
+from bot.kit.cards import Button
 from bot.kit.saved import Ending, Saved, Settled, Settlement
-from cogs.mordheim.battle.words import Names
 from cogs.mordheim.campaign.shelved import MOST_SHEETS, ROUTE, TRAY, TRAYS, Tray
 from rules.mordheim.battle.aftermath import Awards
 from rules.mordheim.battle.result import Result
@@ -13,36 +12,27 @@ from rules.mordheim.battle.scenario import View
 from rules.mordheim.battle.state import Battle
 from rules.mordheim.campaign.books import Fought, Homecoming, Rival, Standing, player_tag
 
-APPLY = "Apply to my warband"
+
+def apply_button(seat: int) -> Button:
+    return Button(
+        route=ROUTE, verb="apply", args=[seat], label="Apply to my warband", style="success"
+    )
 
 
 def settlements(ending: Ending[View[Any]], title: str, awards: Awards) -> list[Settlement[Any]]:
-    names = Names(ending.scene)
-    if (result := names.battle.result) is None:
+    battle: Battle = ending.scene.view.battle
+    if (result := battle.result) is None:
         return []
     sheets: dict[int, list[Homecoming]] = {}
     for seat, user in enumerate(ending.users):
-        if user is not None and names.battle.warbands[seat].ids:
+        if user is not None and battle.warbands[seat].ids:
             sheets.setdefault(user, []).append(_homecoming(ending, result, seat, title, awards))
-    seats = sorted(home.seat for homes in sheets.values() for home in homes)
-    offer = Card(
-        title="AFTER THE BATTLE",
-        lines=[
-            f"A sheet is ready for {names.warbands(seats)}. Apply yours now or another day, to "
-            "keep its experience, injuries, gold and wyrdstone."
-        ],
-        controls=[Button(verb="apply", args=[ending.match], label=APPLY, style="success")],
-    )
-    last = next(reversed(sheets), None)
-    return [
-        Settlement(TRAYS, user, TRAY, partial(_filed, homes, [offer] if user == last else []))
-        for user, homes in sheets.items()
-    ]
+    return [Settlement(TRAYS, user, TRAY, partial(_filed, homes)) for user, homes in sheets.items()]
 
 
-def _filed(homes: list[Homecoming], cards: list[Card], tray: Saved[Tray] | None) -> Settled[Tray]:
+def _filed(homes: list[Homecoming], tray: Saved[Tray] | None) -> Settled[Tray]:
     sheets = (*(tray.thing.sheets if tray else ()), *homes)
-    return Settled(Tray(sheets=sheets[-MOST_SHEETS:]), cards, ROUTE)
+    return Settled(Tray(sheets=sheets[-MOST_SHEETS:]))
 
 
 def _homecoming(

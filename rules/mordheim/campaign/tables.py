@@ -55,6 +55,10 @@ def _prizes(prizes: Prizes) -> str:
     return ", and ".join(map(_prize, prizes)) or "nothing"
 
 
+def gist_of(location: Location) -> str:
+    return ". ".join(part[0].upper() + part[1:] for part in _gist(location)) + "."
+
+
 def _gist(location: Location) -> Iterator[str]:
     if location.prizes:
         yield _prizes(location.prizes)
@@ -86,7 +90,7 @@ CAMPAIGN_TABLES: dict[str, Table] = {
     "locations": [
         ("Location", "Dice", "Gives"),
         *(
-            (location.name, str(face) * count, ". ".join(_gist(location)))
+            (location.name, str(face) * count, gist_of(location))
             for (count, face), location in LOCATIONS.items()
         ),
     ],
