@@ -82,12 +82,11 @@ class Exchange(NamedTuple):
     def answered(self) -> "Exchange":
         """The target strikes back: with a missile, only if it was shot at and has one."""
         said = self.circumstances.answered().but(diseased=self.target_diseased)
-        armed = self.target.figure.missiles or "people" in self.target.assumed
         return Exchange(
             attacker=self.target,
             target=self.attacker,
             setting=self.setting,
-            circumstances=said if armed else said.but(ranged=False),
+            circumstances=said if self.target.figure.missiles else said.but(ranged=False),
             attacker_lost=self.target_lost,
             target_lost=self.attacker_lost,
             target_diseased=self.circumstances.diseased,
