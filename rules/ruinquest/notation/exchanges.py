@@ -159,7 +159,7 @@ def _write_party(party: Party, attacking: Circumstances | None, lost: int) -> li
         and (anonymous or not attacking or figure.wounds != usual.wounds),
         f"{lost} lost": lost,
         figure.size: figure.size != usual.size,
-        weapon: attacking or figure.weapon != "bronze" or usual.weapon != "bronze",
+        weapon: attacking or figure.weapon != "bronze" or "troll" in figure.tags,
         "shield" if shield else "no shield": not (attacking and shield),
         **{piece: True for piece in kit if piece != "shield"},
         sheet.armour: not attacking or figure.armour != all_over("bronze"),
