@@ -60,5 +60,5 @@ async def test_ruinquest_plays_to_its_end_with_quick_rolls_at_hand(visitor):
         await visitor.press("^End the fight", "^Roll", "^Again", "")
 
     await play_out(visitor, move)
-    await visitor.tap("Quick attack")
+    await visitor.tap("Quick attack", visitor.pane)
     await expect(visitor.last).to_contain_text("Ann used /ruinquest attack")
