@@ -16,9 +16,12 @@ export class Composer {
       onkeydown: (event) => this.key(event),
     });
     this.picker = el("div.picker", { hidden: true });
-    const slash = { type: "button", "aria-label": "Commands", onclick: () => this.write(this.picker.hidden ? "/" : "") };
+    const toggle = () => this.write(this.picker.hidden ? "/" : "");
     this.node = el("form.composer", { onsubmit: (event) => this.submit(event) },
-      el("button.round", slash, "/"), this.input, el("button.round.send", { "aria-label": "Send" }, "↑"), this.picker);
+      el("button.round", { type: "button", "aria-label": "Commands", onclick: toggle }, "/"),
+      this.input,
+      el("button.round.send", { "aria-label": "Send" }, "↑"),
+      this.picker);
     pane.timeline.node.addEventListener("pointerdown", () => (this.picker.hidden = true));
   }
 

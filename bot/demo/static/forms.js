@@ -20,7 +20,8 @@ const BLANKS = {
       const input = select(spec.options, { required }, spec.placeholder ?? "Make a selection");
       return [input, () => (input.value ? [input.value] : [])];
     }
-    const boxes = spec.options.map((each) => el("input", { type: "checkbox", value: each.value, checked: each.default }));
+    const boxes = spec.options.map((each) =>
+      el("input", { type: "checkbox", value: each.value, checked: each.default }));
     const ticks = boxes.map((box, number) => el("label.tick", {}, box, spec.options[number].label));
     return [el("div", {}, ticks), () => boxes.filter((box) => box.checked).map((box) => box.value)];
   },

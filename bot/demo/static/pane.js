@@ -7,9 +7,9 @@ import { avatar } from "./messages.js";
 import { Timeline } from "./timeline.js";
 import { DMS, memory, placeWith, playerCalled, unread, world } from "./world.js";
 
-const awaitedMark = () => el("span.mark.awaited", { role: "img", "aria-label": "awaited", title: "Awaited" }, "!");
-const unreadMark = (count) =>
-  count > 0 && el("span.mark.unread", { role: "img", "aria-label": `${count} unread`, title: "Unread DMs" }, String(count));
+const mark = (kind, title, sign) => el(`span.mark.${kind}`, { role: "img", title }, sign);
+const awaitedMark = () => mark("awaited", "Awaited", "!");
+const unreadMark = (count) => count > 0 && mark("unread", `${count} unread`, String(count));
 const wordsOf = (node) => (typeof node === "string" ? node : (node.children ?? []).map(wordsOf).join(""));
 
 export class Pane {
@@ -67,13 +67,15 @@ export class Pane {
 
   drawPlaces() {
     const dms = unread(playerCalled(this.player)).length;
-    const tab = (id, ...inside) => el("button", { "aria-current": id === this.place, onclick: () => this.go(id) }, inside);
+    const tab = (id, ...inside) =>
+      el("button", { "aria-current": id === this.place, onclick: () => this.go(id) }, inside);
     redraw(this.places, [this.seat, world.places, dms], () => [
       el("div", {}, world.places.map(({ id, name, thread, awaited }) =>
         tab(id, `${thread ? "↳" : "#"} ${name}`, awaited.includes(this.player) && awaitedMark()))),
       tab(DMS, "DMs", unreadMark(dms)),
     ]);
-    if (this.shownPlace !== this.place) this.places.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
+    const current = this.places.querySelector("[aria-current]");
+    if (this.shownPlace !== this.place) current.scrollIntoView({ block: "nearest" });
     this.shownPlace = this.place;
   }
 
@@ -124,7 +126,8 @@ export class Pane {
   async press(node, message, control, values) {
     if (this.pressing) return;
     this.pressing = node.ariaBusy = "true";
-    await this.act("press", { message: message.id, control, values }, message.id).catch((error) => toast(error.message));
+    await this.act("press", { message: message.id, control, values }, message.id)
+      .catch((error) => toast(error.message));
     this.pressing = node.ariaBusy = null;
   }
 }
