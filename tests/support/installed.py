@@ -3,7 +3,11 @@
 import asyncio
 from pathlib import Path
 
+import aiohttp
+
 from bot.__main__ import extensions
+from bot.demo.server import serving
+from bot.demo.stage import Stage
 from tests.support.server import Server
 
 
@@ -15,6 +19,11 @@ async def play():
     await server.auto([ann, bo])
     (export,) = (await ann.slash("match export")).files.values()
     assert "Troll" in ((await ann.slash("rules", query="troll")) or server.messages[-1]).text
+    stage = Stage(server.env, [ann.member], [server.channel])
+    async with serving(stage) as address, aiohttp.ClientSession(address) as session:
+        for path in ("/", "/main.js", "/page.css", "/icon.svg", "/upright.ttf"):
+            async with session.get(path) as response:
+                assert response.ok, f"the demo lacks {path}"
     await server.close()
     return export
 
