@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from bot.app.host import Host
 from bot.kit.cards import Press
-from bot.messages import replies
+from bot.messages import replies, uploads
 from cogs.mordheim.base_game.attack_commands import AttackCommands
 from cogs.mordheim.base_game.roll_commands import RollCommands
 from cogs.mordheim.campaign import shelved
@@ -32,21 +32,24 @@ class MordheimCog(
         host.route(shelved.ROUTE, lambda asked, press: Applier(host.shelf, asked).press(press))
 
     @app_commands.command(
-        description="Save a roster for reuse, or edit one. Paste it as you have it."
+        description="Save a roster for reuse, or edit one. Paste it as you have it, or send its file."
     )
     @app_commands.describe(
         name="The warband's name, or that of a saved one to edit.",
         roster="Its warriors, with ; between them. Leave it out for a box to paste into.",
+        file=f"Its file: {forms.FILES}.",
     )
     async def warband(
         self,
         interaction: discord.Interaction,
         name: Range[str, 1, LONGEST_NAME] = "",
         roster: Range[str, 1, forms.LONGEST_TEXT] = "",
+        file: discord.Attachment | None = None,
     ) -> None:
-        if roster:
+        if roster or file:
+            files = {"file": await uploads.fetch(interaction, file)} if file else {}
             fields = {"name": name, "roster": roster.replace(";", "\n")}
-            sent = Press(verb=forms.SEND, args=["new"], fields=fields)
+            sent = Press(verb=forms.SEND, args=["new"], fields=fields, files=files)
             await RosterKeeper(self.host, interaction).press(sent)
             return
         saved = (

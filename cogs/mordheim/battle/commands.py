@@ -116,7 +116,7 @@ class BattleCog(commands.GroupCog):
         if saved:
             await replies.acknowledge(interaction)
             keeper = RosterKeeper(self.host, interaction)
-            await keeper.field(self.presenter, (await keeper.find(saved)).thing, warband)
+            await keeper.field(self.presenter, await keeper.find(saved), warband)
             return
 
         def in_battle(desk: Desk[Any]) -> Reply:

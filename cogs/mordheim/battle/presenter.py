@@ -13,6 +13,7 @@ from cogs.mordheim.battle.panels import mustering
 from cogs.mordheim.battle.panels.slip import Panel, Slip
 from cogs.mordheim.battle.words import Names
 from cogs.mordheim.campaign import settling, sheets
+from cogs.mordheim.rosters import forms
 from rules.core import Event, Outcome, Refusal
 from rules.mordheim.battle.scenario import BattleT, OptionsT, Scenario, View
 from rules.mordheim.rosters.roster import LONGEST_NAME, Roster
@@ -62,6 +63,9 @@ class BattlePresenter(
 
     def press_in_lobby(self, lobby: Lobby[OptionsT, Roster], press: Press) -> LobbyReply:
         return mustering.press_in_lobby(lobby, press)
+
+    def digest(self, press: Press) -> object:
+        return forms.digest(press)
 
     def seat_name(self, scene: Scene[View[BattleT]], seat: int) -> str:
         return Names(scene).label(seat)

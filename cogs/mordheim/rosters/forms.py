@@ -1,19 +1,21 @@
-"""The roster form, and the cards that answer it."""
+"""The roster form, and reading what comes back in it."""
 
-from collections.abc import Sequence
-
-from bot.kit.cards import Blank, Button, Card, Form, Press
+from bot.kit.cards import Blank, Button, Card, File, Form, Press, Upload
 from bot.kit.mending import to_mend, typed_before
-from bot.kit.text import clip, counted, plain
+from bot.kit.text import length, tidy
 from cogs.mordheim.typed import whole_number
 from rules.core import Refusal
-from rules.mordheim.rosters.reading import Reading, read_roster
+from rules.mordheim.rosters import read_roster_file
+from rules.mordheim.rosters.doubts import against_totals
+from rules.mordheim.rosters.listing import FileReading
+from rules.mordheim.rosters.revising import with_belongings_of, without_belongings
 from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS, Roster
-from rules.mordheim.rosters.writing import particulars, write_roster
+from rules.mordheim.rosters.writing import write_roster
 
 SEND, FIX = "roster_sent", "roster_fix"
 LONGEST_TEXT = 4000
 EXAMPLE = "Captain Hans, leader, Ld 8, 20 xp\n2 Youngbloods\n3 Marksmen\nOgre, hired sword, large"
+FILES = "New Recruit, BattleScribe, Mordhelp, Toolheim, Configurator, CSV, xlsx or text"
 
 
 def roster_form(target: int | str, roster: Roster | None = None, *, name: str = "") -> Form:
@@ -22,7 +24,13 @@ def roster_form(target: int | str, roster: Roster | None = None, *, name: str = 
         return _form(target, name, "")
     listed = roster.model_copy(update={"stated_size": None, "stated_leadership": None})
     stated = (str(number or "") for number in (roster.stated_size, roster.stated_leadership))
-    return _form(target, roster.name, write_roster(listed), *stated)
+    text = write_roster(listed if _fits(roster) else without_belongings(listed))
+    return _form(target, roster.name, text, *stated)
+
+
+def _fits(roster: Roster) -> bool:
+    """If it does not, its form leaves out equipment, skills and injuries, and they stay."""
+    return length(write_roster(roster)) <= LONGEST_TEXT
 
 
 def form_to_fix(press: Press) -> Form:
@@ -47,55 +55,88 @@ def _form(target: int | str, name: str, text: str, size: str = "", ld: str = "")
             Blank(name="name", label="Name", text=name, required=False, limit=LONGEST_NAME),
             Blank(
                 name="roster",
-                label="Roster, a warrior or group a line (optional)",
+                label="Paste the roster as you have it (optional)",
                 text=text,
                 hint=EXAMPLE,
                 long=True,
                 required=False,
                 limit=LONGEST_TEXT,
             ),
+            Upload(name="file", label="Or send its file instead", hint=FILES, required=False),
             Blank(name="size", label="Warriors fielded", text=size, hint=unless, required=False),
             Blank(name="ld", label="Leader's Ld", text=ld, hint=unless, required=False),
         ],
     )
 
 
-def read_form(press: Press, fallback: str = "") -> Reading | Card:
-    """The roster, or a card that says what is wrong and keeps the text for another try."""
-    name, text = press.fields.get("name", ""), press.fields.get("roster", "")
+def digest(press: Press) -> FileReading | Refusal | None:
+    """The slow part of reading a form that has a file, to be run off the event loop."""
+    file: File | None = press.files.get("file")
+    try:
+        stem = file.name.partition(".")[0].replace("_", " ") if file else ""
+        return read_roster_file(file.content, fallback=tidy(stem)) if file else None
+    except Refusal as refusal:
+        return refusal
+
+
+def read_form(press: Press, old: Roster | None = None) -> FileReading | Card:
+    """The roster, or a card that says what is wrong and keeps the text for another try.
+
+    `old` is the roster that the form was opened on.
+    """
     try:
         size = whole_number(press.fields.get("size", ""), "Warriors fielded", 1, MOST_WARRIORS)
         ld = whole_number(press.fields.get("ld", ""), "The leader's Ld")
-        text += (f"\nFielded: {size}" if size else "") + (f"\nLeader's Ld: {ld}" if ld else "")
-        return read_roster(text, name, fallback=fallback)
+        reading = _of_file(press, old) if press.files else _of_text(press, old)
     except Refusal as refusal:
-        return kept_for_fixing(refusal, target_of(press), name, text)
+        return kept_for_fixing(refusal, press, target_of(press))
+    roster, faults = reading.roster, list(reading.faults)
+    if size:
+        counted, disagreements = against_totals(roster, {"stated_size": size}, strict=False)
+        roster = roster.model_copy(update={"stated_size": counted.stated_size})
+        faults += disagreements
+    roster = roster.model_copy(update={"stated_leadership": ld or roster.stated_leadership})
+    return reading._replace(roster=roster, faults=tuple(dict.fromkeys(faults)))
 
 
-def kept_for_fixing(refusal: Refusal, target: str, name: str, text: str) -> Card:
+def _of_file(press: Press, old: Roster | None) -> FileReading:
+    reading = press.digest or digest(press)
+    if isinstance(reading, Refusal):
+        raise reading
+    assert isinstance(reading, FileReading)
+    name = tidy(press.fields.get("name", ""))
+    # A seat starts with its player's name, which the form then offers.
+    if not name or (old and not old.warriors and name == old.name):
+        return reading
+    return reading._replace(roster=reading.roster.model_copy(update={"name": name}))
+
+
+def _of_text(press: Press, old: Roster | None) -> FileReading:
+    name, text = tidy(press.fields.get("name", "")), press.fields.get("roster", "")
+    fallback = old.name if old else ""
+    if not text.strip():
+        if not (name or fallback):
+            raise Refusal(f"Give the warband a name of up to {LONGEST_NAME} characters.")
+        return FileReading(Roster(name=name or fallback))
+    reading = read_roster_file(text.encode(errors="replace"), name, fallback=fallback)
+    roster = reading.roster.model_copy(update={"name": name or reading.roster.name})
+    return reading._replace(
+        roster=with_belongings_of(old, roster) if old and not _fits(old) else roster
+    )
+
+
+def kept_for_fixing(refusal: Refusal, press: Press, target: int | str) -> Card:
     fix = Button(
         verb=FIX, args=[target], label="Fix it", style="primary", opens_form=True, lasting=True
     )
-    return to_mend(refusal, {"name": name, "roster": text}, fix)
+    typed = {blank: press.fields.get(blank, "") for blank in ("name", "roster")}
+    return to_mend(refusal, typed, fix)
 
 
-def summary(roster: Roster) -> list[str]:
-    facts = [
-        counted(roster.size, "warrior") if roster.size else "",
-        f"Ld {roster.leadership}" if roster.leadership else "",
-        f"rating {roster.rating}" if roster.rating else "",
-    ]
-    return [fact for fact in facts if fact]
-
-
-def understood(reading: Reading, note: str = "", controls: Sequence[Button] = ()) -> Card:
-    roster = reading.roster
-    lines = [note, " · ".join(summary(roster)) or "A name alone is enough to play."]
-    lines += (f"**{plain(w.name)}** {', '.join(particulars(w))}" for w in roster.warriors)
-    if roster.extra_dice:
-        lines.append(f"Extra exploration dice: {roster.extra_dice}")
-    if reading.passed_over:
-        lines.append(
-            f"-# Not needed, so left out: {plain(clip('; '.join(reading.passed_over), 400))}"
-        )
-    return Card(title=plain(roster.name.upper()), lines=[*filter(None, lines)], controls=controls)
+def offering_a_fix(card: Card, reading: FileReading, press: Press, target: int | str) -> Card:
+    """A pasted roster with a bad line can be opened again just as it was typed."""
+    if reading.faults and not press.files:
+        kept = kept_for_fixing(Refusal(), press, target)
+        if not kept.attachments:
+            card.footer, card.controls = kept.footer, [*kept.controls, *card.controls]
+    return card

@@ -1,5 +1,6 @@
-"""Saved rosters: saving, listing, deleting, and fielding one in the channel's battle."""
+"""Saved rosters: listing, showing, mending, deleting, and fielding one in the channel's battle."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -9,21 +10,24 @@ from bot.app.host import Host
 from bot.app.keeper import Keeper
 from bot.kit.cards import Button, Card, Form, Menu, Press
 from bot.kit.context import Desk, Enter, Lobby, Play
-from bot.kit.saved import Kind, Saved
-from bot.kit.text import counted
+from bot.kit.saved import Saved
+from bot.kit.text import counted, plain
 from cogs.mordheim.battle.panels import mustering
 from cogs.mordheim.battle.presenter import BattlePresenter
-from cogs.mordheim.rosters import forms
+from cogs.mordheim.campaign.shelved import WARBANDS as ROSTER
+from cogs.mordheim.rosters import cards, forms, mending
+from cogs.mordheim.rosters.saving import Saver
 from rules.core import Refusal
-from rules.mordheim.battle.warbands import Muster
-from rules.mordheim.rosters.reading import Reading
-from rules.mordheim.rosters.roster import Roster
+from rules.mordheim.campaign.applying import fielded
+from rules.mordheim.campaign.books import KeptRoster
+from rules.mordheim.rosters.listing import FileReading
 
-ROSTER = Kind("mordheim.roster", "warband", Roster)
+__all__ = ["ROSTER", "ROUTE", "RosterKeeper"]
+
 ROUTE = "mordheim"
 
 
-class RosterKeeper(Keeper[Roster]):
+class RosterKeeper(Keeper[KeptRoster]):
     kind, route, shareable = ROSTER, ROUTE, False
     gone = (
         "You have no such saved warband. /mordheim warbands lists yours, and "
@@ -33,15 +37,15 @@ class RosterKeeper(Keeper[Roster]):
 
     def __init__(self, host: Host, interaction: discord.Interaction) -> None:
         super().__init__(host.shelf, interaction)
-        self.host = host
+        self.host, self.saver = host, Saver(host.shelf, self.user)
 
-    def summary(self, thing: Roster) -> str:
-        return " · ".join(forms.summary(thing))
+    def summary(self, thing: KeptRoster) -> str:
+        return " · ".join(cards.summary(thing))
 
-    def sheet(self, thing: Roster) -> Sequence[str]:
-        return forms.understood(Reading(thing, ())).lines
+    def sheet(self, thing: KeptRoster) -> Sequence[str]:
+        return cards.understood(FileReading(thing)).lines
 
-    def list_card(self, shelved: Sequence[Saved[Roster]], page: int, note: str) -> Card:
+    def list_card(self, shelved: Sequence[Saved[KeptRoster]], page: int, note: str) -> Card:
         return Card(
             title="YOUR WARBANDS",
             lines=[f"{note} You have {counted(len(shelved), 'saved warband')}.".strip()],
@@ -51,17 +55,17 @@ class RosterKeeper(Keeper[Roster]):
             ],
         )
 
-    def delete_card(self, saved: Saved[Roster]) -> Card:
+    def delete_card(self, saved: Saved[KeptRoster]) -> Card:
         sure = Button(verb="deleted", args=[saved.id], label="Delete for good", style="danger")
         keep = Button(verb="open", args=[saved.id], label="Keep it")
-        return forms.understood(Reading(saved.thing, ()), "Delete this warband?", [keep, sure])
+        return cards.understood(FileReading(saved.thing), "Delete this warband?", [keep, sure])
 
-    def edit_form(self, saved: Saved[Roster] | None) -> Form:
+    def edit_form(self, saved: Saved[KeptRoster] | None) -> Form:
         return forms.roster_form(saved.id, saved.thing) if saved else forms.roster_form("new")
 
     async def opened(self, wanted: str, note: str = "") -> Card:
         saved = await self.find(wanted)
-        return await self._card(Reading(saved.thing, ()), saved.id, note)
+        return await self._card(FileReading(saved.thing), saved.id, note)
 
     async def form(self, press: Press) -> Form | None:
         return forms.form_to_fix(press) if press.verb == forms.FIX else await super().form(press)
@@ -69,30 +73,61 @@ class RosterKeeper(Keeper[Roster]):
     async def answer(self, press: Press) -> Card | None:
         if press.verb == forms.SEND:
             return await self._save(press)
+        if mending.step_of(press):
+            return await self._mend(press)
+        if press.verb in ("replace", "keep_both"):
+            reading, saved = await self.saver.settle(press.word(), replace=press.verb == "replace")
+            return await self._card(reading, saved, "Saved.")
+        if press.verb == "keep_old":
+            await self.saver.drop_unsaved()
+            return await self.opened(press.word(), "Nothing has changed.")
         if press.verb != "field":
             return await super().answer(press)
-        saved = await self.find(press.word())
+        warband = await self.find(press.word())
         presenter = await self.host.game_here(self.interaction)
         if not isinstance(presenter, BattlePresenter):
             raise Refusal("There is no battle here. Try /chest, /house or /haunted start.")
-        await self.field(presenter, saved.thing, None)
+        await self.field(presenter, warband, None)
         return None
 
     async def _save(self, press: Press) -> Card:
-        read, target = forms.read_form(press), forms.target_of(press)
+        target = forms.target_of(press)
+        old = await self.shelf.find(ROSTER, self.user, None, target) if target.isdecimal() else None
+        read = await asyncio.to_thread(forms.read_form, press, old.thing if old else None)
         if isinstance(read, Card):
             return read
-        roster, over = read.roster, int(target) if target.isdecimal() else None
         try:
-            if not roster.size:
-                raise Refusal("There is nothing to save yet. List the warriors, one a line.")
-            saved = await self.shelf.save(ROSTER, self.user, roster.name, roster, over=over)
+            if not read.roster.size:
+                raise Refusal("There is nothing to save yet. List the warriors, or send a file.")
+            if not old and (namesake := await self.saver.called(read.roster.name)):
+                return self._question(read, namesake, await self.saver.hold(read))
+            saved = await self.saver.save(read.roster, over=old)
         except Refusal as refusal:
-            text = press.fields.get("roster", "")
-            return forms.kept_for_fixing(refusal, target, roster.name, text)
-        return await self._card(read, saved, "Saved. This is what I understood:")
+            return forms.kept_for_fixing(refusal, press, target)
+        return forms.offering_a_fix(await self._card(read, saved, "Saved."), read, press, saved)
 
-    async def _card(self, reading: Reading, saved: int, note: str) -> Card:
+    def _question(self, read: FileReading, namesake: Saved[KeptRoster], held: int) -> Card:
+        battles = len(namesake.thing.books.fought)
+        record = [counted(battles, "battle")] if battles else []
+        facts = ", ".join([*cards.summary(namesake.thing), *record])
+        card = cards.understood(read, "Not saved yet.")
+        question = f"You already have **{plain(namesake.name)}** ({facts}). Replace it with this?"
+        card.lines = [*card.lines, "", question]
+        card.controls = [
+            Button(verb="replace", args=[held], label="Replace it", style="danger"),
+            Button(verb="keep_both", args=[held], label="Keep both"),
+            Button(verb="keep_old", args=[namesake.id], label="Keep the old one"),
+        ]
+        return card
+
+    async def _mend(self, press: Press) -> Card:
+        saved = await self.find(forms.target_of(press))
+        if mending.mended(saved.thing, press) != saved.thing:
+            saved = await self.saver.change(saved.id, lambda kept: mending.mended(kept, press))
+        panel = mending.panel(saved.thing, press)
+        return panel or await self._card(FileReading(saved.thing), saved.id, "")
+
+    async def _card(self, reading: FileReading, saved: int, note: str) -> Card:
         buttons = [
             Button(verb="edit", args=[saved], label="Edit", opens_form=True),
             Button(verb="delete", args=[saved], label="Delete", style="danger"),
@@ -101,18 +136,18 @@ class RosterKeeper(Keeper[Roster]):
             buttons.insert(
                 0, Button(verb="field", args=[saved], label="Field it here", style="primary")
             )
-        return forms.understood(reading, note, buttons)
+        buttons[0].new_row = True
+        return cards.understood(reading, note, [*mending.buttons(reading.roster, saved), *buttons])
 
     async def field(
-        self, presenter: BattlePresenter[Any, Any], roster: Roster, warband: str | None
+        self, presenter: BattlePresenter[Any, Any], saved: Saved[KeptRoster], warband: str | None
     ) -> None:
-        reading = Reading(roster, ())
+        reading = FileReading(fielded(saved.thing, saved.id))
 
-        def in_lobby(lobby: Lobby[Any, Roster]) -> Enter:
+        def in_lobby(lobby: Lobby[Any, Any]) -> Enter:
             return mustering.enter(reading, mustering.lobby_seat(lobby, warband))
 
         def in_battle(desk: Desk[Any]) -> Play:
-            muster = Muster(warband=mustering.battle_seat(desk, warband), roster=roster)
-            return Play([(desk.seat, muster)], lambda _: forms.understood(reading))
+            return mustering.muster(desk, mustering.battle_seat(desk, warband), reading)
 
         await self.host.act(self.interaction, presenter, in_battle, in_lobby=in_lobby)

@@ -14,6 +14,7 @@ from rules.mordheim.rosters.formats.toolheim import is_toolheim, read_toolheim
 from rules.mordheim.rosters.formats.workbook import sheets_of
 from rules.mordheim.rosters.listing import FileReading, Listing, TooMany
 from rules.mordheim.rosters.pasted import clean
+from rules.mordheim.rosters.roster import LONGEST_NAME, Roster
 from rules.mordheim.rosters.text.layout import lines_of
 from rules.mordheim.rosters.text.reader import read_text
 
@@ -37,6 +38,8 @@ def read_roster_file(content: bytes, name: str = "", *, fallback: str = "") -> F
         listing = _unzipped(content) if content.startswith(b"PK\3\4") else _listed(content, name)
     except TooMany:
         raise Refusal("That lists far more than one warband. Send one roster alone.") from None
+    if isinstance(listing, Roster):
+        return FileReading(listing.model_copy(update={"name": name[:LONGEST_NAME] or listing.name}))
     if not listing.lines and not listing.totals.keys() & {
         "stated_size",
         "models",
@@ -50,7 +53,7 @@ def read_roster_file(content: bytes, name: str = "", *, fallback: str = "") -> F
     return listing.finish(name, fallback)
 
 
-def _unzipped(content: bytes) -> Listing:
+def _unzipped(content: bytes) -> Listing | Roster:
     try:
         archive = containers.opened_zip(content)
         names = [n for n in archive.namelist() if not n.startswith("__MACOSX") and n[-1:] != "/"]
@@ -65,12 +68,17 @@ def _unzipped(content: bytes) -> Listing:
     return _listed(member)
 
 
-def _listed(content: bytes, name: str = "") -> Listing:
+def _listed(content: bytes, name: str = "") -> Listing | Roster:
     text, listing = containers.text_of(content), Listing()
     start = re.sub(r"^```\w*", "", text.strip()).removesuffix("```").strip()
     is_xml = re.match(r"<(?:\?xml|(?:\w+:)?roster\b)", start) and "<html" not in start[:1000]
     if is_xml or re.match(r'\{\s*["}]|\[\s*[\[{\]]', start):
         tree = containers.parsed_xml(start) if is_xml else containers.parsed_json(start)
+        # The campaign is built on this package, so it cannot be imported along with it.
+        from rules.mordheim.campaign import download
+
+        if isinstance(tree, dict) and download.MARK in tree:
+            return download.read_download(tree)
         roster = tree.get("roster", tree) if isinstance(tree, dict) else None
         if isinstance(roster, dict) and "forces" in roster:
             read_battlescribe(roster, listing)

@@ -9,10 +9,16 @@ from rules.core import Refusal
 from rules.mordheim.rosters.doubts import against_totals, guesses_in
 from rules.mordheim.rosters.enlisting import enlist, units_of, vet
 from rules.mordheim.rosters.facts import Facts
-from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_LINES, MOST_WARRIORS, Roster, Warrior
+from rules.mordheim.rosters.roster import (
+    LONGEST_NAME,
+    LONGEST_WARRIOR_NAME,
+    MOST_LINES,
+    MOST_WARRIORS,
+    Roster,
+    Warrior,
+)
 from rules.mordheim.rosters.units import warband_of
 
-LONGEST_WARRIOR_NAME = 48
 _MOST_ENTRIES = 200
 
 

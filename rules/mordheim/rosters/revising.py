@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from rules.core.typed import name_key
 from rules.mordheim.rosters.roster import Roster, Warrior
 
 _ALIKE = 0.7
+_BELONGINGS = ("equipment", "skills", "injuries")
 _WRITTEN_OF_WARRIOR = (
     *("name", "role", "size", "profile", "xp", "armour", "traits"),
     *("unit", "own_unit", "equipment", "skills", "injuries", "guesses"),
@@ -29,7 +31,7 @@ def _pairs(old: Roster, new: Roster) -> Iterator[tuple[float, int, int, int]]:
     """The lines that could be one warrior. The likeliest sort first."""
     for now, line in enumerate(new.warriors):
         for then, was in enumerate(old.warriors):
-            likeness = SequenceMatcher(None, was.name.casefold(), line.name.casefold()).ratio()
+            likeness = SequenceMatcher(None, name_key(was.name), name_key(line.name)).ratio()
             twins = _twins(was, line)
             if likeness == 1:
                 yield -3, abs(now - then), now, then
@@ -58,6 +60,21 @@ def revised(old: Roster, new: Roster) -> Roster:
         for line, place in zip(new.warriors, earlier_places(old, new), strict=True)
     )
     return old.model_copy(update={**_of(new, _WRITTEN_OF_ROSTER), "warriors": lines}).identified()
+
+
+def without_belongings(roster: Roster) -> Roster:
+    lines = (line.model_copy(update=dict.fromkeys(_BELONGINGS, ())) for line in roster.warriors)
+    return roster.model_copy(update={"warriors": tuple(lines), "stash": ()})
+
+
+def with_belongings_of(old: Roster, new: Roster) -> Roster:
+    """Each warrior has its old equipment, skills and injuries, where `new` lists none."""
+    lines = list(new.warriors)
+    for now, then in enumerate(earlier_places(old, new)):
+        if then is not None:
+            unsaid = tuple(sort for sort in _BELONGINGS if not getattr(lines[now], sort))
+            lines[now] = lines[now].model_copy(update=_of(old.warriors[then], unsaid))
+    return new.model_copy(update={"warriors": tuple(lines), "stash": new.stash or old.stash})
 
 
 def _of(thing: Roster | Warrior, facts: tuple[str, ...]) -> dict[str, object]:

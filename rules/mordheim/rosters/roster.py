@@ -14,6 +14,7 @@ Profile = dict[Stat, int]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 LONGEST_NAME = 32
+LONGEST_WARRIOR_NAME = 48
 MOST_LINES = 24
 MOST_WARRIORS = 60
 NEVER_LEARN = (

@@ -9,6 +9,8 @@ from rules.mordheim.rosters.roster import STATS, Roster, Warrior
 from rules.mordheim.rosters.units import unit_in, units_called
 from rules.mordheim.rosters.vocabulary import mentions_gear
 
+_ITEMS_ON_A_LINE = 7
+
 
 def write_roster(roster: Roster) -> str:
     totals = {
@@ -19,30 +21,27 @@ def write_roster(roster: Roster) -> str:
         "Exploration dice": roster.extra_dice or None,
         "Gold": roster.gold,
         "Shards": roster.shards,
-        "Stash": _listed(roster.stash) or None,
     }
     lines = [line for warrior in roster.warriors for line in _lines(warrior, roster.warband)]
     stated = (f"{total}: {value}" for total, value in totals.items() if value is not None)
-    return "\n".join([*lines, *stated])
+    return "\n".join([*lines, *stated, *_listed("Stash", roster.stash)])
 
 
 def _lines(warrior: Warrior, warband: str) -> Iterator[str]:
     implied = "helmet" if armour_of(warrior.equipment).helmet else ""
     yield ", ".join([_name(warrior), *(each for each in particulars(warrior) if each != implied)])
     by_name = unit_in(warband, units_called(warrior.name))
-    details = {
-        "Type": ""
-        if by_name and by_name.name == warrior.unit
-        else warrior.unit or warrior.own_unit,
-        "Equipment": _listed(warrior.equipment),
-        "Skills": _listed(warrior.skills),
-        "Injuries": _listed(warrior.injuries),
-    }
-    yield from (f"  {label}: {text}" for label, text in details.items() if text)
+    if (unit := warrior.unit or warrior.own_unit) and not (by_name and by_name.name == unit):
+        yield f"  Type: {unit}"
+    yield from _listed("  Equipment", warrior.equipment)
+    yield from _listed("  Skills", warrior.skills)
+    yield from _listed("  Injuries", warrior.injuries)
 
 
-def _listed(items: Sequence[str]) -> str:
-    return "; ".join(items) + ";" if "," in "".join(items) else ", ".join(items)
+def _listed(label: str, items: Sequence[str]) -> Iterator[str]:
+    for start in range(0, len(items), _ITEMS_ON_A_LINE):
+        some = items[start : start + _ITEMS_ON_A_LINE]
+        yield f"{label}: " + ("; ".join(some) + ";" if "," in "".join(some) else ", ".join(some))
 
 
 def particulars(warrior: Warrior) -> list[str]:

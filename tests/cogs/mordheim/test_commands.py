@@ -48,7 +48,7 @@ async def test_a_line_that_cannot_be_read_is_named_and_the_text_is_kept_for_fixi
     assert ann.result.modal["components"][1]["component"]["value"] == pasted
     saved = await ann.fill(name="Reiklanders", roster="Captain, Ld 8, sword\n3 Marksmen")
     assert "4 warriors · Ld 8" in saved.text
-    assert "left out: sword" in saved.text
+    assert "sword" in (await ann.press("Details", saved)).text
 
 
 async def test_a_saved_warband_is_fielded_by_its_owner_alone_and_then_deleted(server):

@@ -3,29 +3,32 @@
 from typing import Any
 
 from bot.kit.cards import Button, Card, Press
-from bot.kit.context import Desk, Enter, Lobby, LobbyReply
+from bot.kit.context import Desk, Enter, Lobby, LobbyReply, Play
 from bot.kit.text import plain
 from cogs.mordheim.battle.panels.slip import Slip
 from cogs.mordheim.battle.words import Names
-from cogs.mordheim.rosters import forms
+from cogs.mordheim.rosters import cards, forms, mending
 from cogs.mordheim.typed import one_of
 from rules.core import Refusal
 from rules.mordheim.battle.state import Battle
 from rules.mordheim.battle.warbands import Muster
-from rules.mordheim.rosters.reading import Reading
+from rules.mordheim.campaign.applying import fielded
+from rules.mordheim.campaign.books import KeptRoster
+from rules.mordheim.rosters.listing import FileReading
+from rules.mordheim.rosters.revising import earlier_places, revised
 from rules.mordheim.rosters.roster import Roster
 
 GUEST = "guest"
 LOBBY_BUTTONS = (
-    Button(verb="roster_form", label="Name or roster", opens_form=True, new_row=True),
-    Button(verb="roster_form", args=[GUEST], label="Add a guest", opens_form=True),
+    Button(verb=mending.VERB, label="Name or roster", opens_form=True, new_row=True),
+    Button(verb=mending.VERB, args=[GUEST], label="Add a guest", opens_form=True),
 )
 
 
 def describe(lobby: Lobby[Any, Roster], seat: int) -> str:
     roster, player = lobby.entries[seat], lobby.players[seat]
     phone = [f"on {plain(player.name)}'s phone"] if player.guest else []
-    return ", ".join([plain(roster.name), *forms.summary(roster)[:1], *phone])
+    return ", ".join([plain(roster.name), *cards.summary(roster)[:1], *phone])
 
 
 def require_joined(lobby: Lobby[Any, Roster]) -> None:
@@ -57,20 +60,51 @@ def press_in_lobby(lobby: Lobby[Any, Roster], press: Press) -> LobbyReply:
     if seat is None and target != GUEST:
         raise Refusal("The seats have changed. Press Name or roster again.")
     roster = None if seat is None else lobby.entries[seat]
+    if seat is not None and roster and mending.step_of(press):
+        mended = mending.mended(roster, press)
+        card = mending.panel(mended, press) or _card(FileReading(mended), seat)
+        return card if mended == roster else Enter(mended, seat, then=lambda _: card)
     if press.verb != forms.SEND:
         return forms.roster_form(GUEST if seat is None else seat, roster)
-    read = forms.read_form(press, roster.name if roster else "")
-    return read if isinstance(read, Card) else enter(read, seat)
+    read = _read(press, roster)
+    return read if isinstance(read, Card) else enter(read, seat, press)
 
 
-def enter(reading: Reading, seat: int | None) -> Enter:
-    note = "" if seat is not None else "Your guest is in, and plays from your phone."
-    card = forms.understood(reading, note)
-    return Enter(reading.roster, seat, guest=seat is None, then=lambda _: card)
+def _read(press: Press, old: Roster | None) -> FileReading | Card:
+    """An edited roster is still the warband that it was, and each warrior still who it was."""
+    read = forms.read_form(press, old)
+    if isinstance(read, Card):
+        return read
+    if isinstance(read.roster, KeptRoster):
+        return read._replace(roster=fielded(read.roster, None))
+    if old and any(place is not None for place in earlier_places(old, read.roster)):
+        return read._replace(roster=revised(old, read.roster))
+    return read
+
+
+def _card(reading: FileReading, seat: int, note: str = "", sent: Press | None = None) -> Card:
+    edit = [_edit_button(seat, "Edit")] if reading.roster.warriors else []
+    card = cards.understood(reading, note, [*mending.buttons(reading.roster, seat), *edit])
+    return forms.offering_a_fix(card, reading, sent, seat) if sent else card
+
+
+def enter(reading: FileReading, seat: int | None, sent: Press | None = None) -> Enter:
+    def then(lobby: Lobby[Any, Roster]) -> Card:
+        if seat is not None:
+            return _card(reading, seat, "", sent)
+        return _card(reading, lobby.seats[-1], "Your guest is in, and plays from your phone.", sent)
+
+    return Enter(reading.roster, seat, guest=seat is None, then=then)
+
+
+def muster(desk: Desk[Any], seat: int, reading: FileReading, card: Card | None = None) -> Play:
+    report = Muster.of(desk.view().battle, seat, reading.roster)
+    report.check(desk.view().battle)
+    return Play([(desk.seat, report)], lambda _: card or _card(reading, seat))
 
 
 def _edit_button(seat: int, label: str) -> Button:
-    return Button(verb="roster_form", args=[seat], label=label, opens_form=True, lasting=True)
+    return Button(verb=mending.VERB, args=[seat], label=label, opens_form=True, lasting=True)
 
 
 def roster(slip: Slip[Battle]) -> None:
@@ -91,15 +125,17 @@ def roster_form(slip: Slip[Battle]) -> None:
     warband = slip.battle.warbands[seat]
     if press.verb == forms.FIX:
         slip.reply = forms.form_to_fix(press)
+    elif mending.step_of(press):
+        reading = FileReading(mending.mended(warband.roster, press))
+        card = mending.panel(reading.roster, press) or _card(reading, seat)
+        same = reading.roster == warband.roster
+        slip.reply = card if same else muster(slip.desk, seat, reading, card)
     elif press.verb != forms.SEND:
         slip.reply = forms.roster_form(seat, warband.roster)
-    elif isinstance(read := forms.read_form(press, warband.name), Card):
+    elif isinstance(read := _read(press, warband.roster), Card):
         slip.reply = read
     else:
-        muster, card = Muster(warband=seat, roster=read.roster), forms.understood(read)
         try:
-            muster.check(slip.battle)
-            slip.play(muster, lambda _: card)
+            slip.reply = muster(slip.desk, seat, read, _card(read, seat, "", press))
         except Refusal as refusal:
-            text = press.fields.get("roster", "")
-            slip.reply = forms.kept_for_fixing(refusal, target, read.roster.name, text)
+            slip.reply = forms.kept_for_fixing(refusal, press, seat)

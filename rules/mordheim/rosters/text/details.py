@@ -19,7 +19,7 @@ _LABEL = re.compile(
     + "".join(f"(?P<{sort}>{words})|" for sort, words in _SORTS.items())
     + r"(?P<again>(?:hth|ranged|melee|missile) weapons?|armou?r)"
     r"|(?P<type>(?:unit |warrior )?type|class|role)"
-    rf"|(?P<fact>(?:starting )?(?:{XP})|number|count|size|qty|save)"
+    rf"|(?P<fact>(?:starting )?(?:{XP})|number|count|size|qty|save|models(?=: *\d))"
     r"|(?P<stats>stats|profile|characteristics)"
     r"|(?P<idle>models?|named?|cost|advances?|upgrades?|skill ?lists?|categories|selections)"
     r") *(?::[\s·]*|$)"
@@ -41,7 +41,7 @@ def read_detail(bare: str, facts: Facts) -> None:
         label = _LABEL.match(part)
         kind, text = (label.lastgroup, part[label.end() :]) if label else (None, part)
         if kind == "fact":
-            facts.take(part.replace("·", ""))
+            facts.take(re.sub(r"(?i)^models", "count", part))
         elif kind == "type":
             facts.troop = text if text == Facts().take(text) else facts.take(text).strip(" ,()")
         elif kind in ("equipment", "skills", "injuries", "again"):

@@ -46,7 +46,8 @@ class Line:
 
     @cached_property
     def bare(self) -> str:
-        return unadorned(self.text[:LONGEST_LINE]).strip("*_ ")
+        bare = unadorned(self.text).strip("*_ ")
+        return bare if is_detail(bare) else bare[:LONGEST_LINE]
 
     @cached_property
     def facts(self) -> Facts:
@@ -64,7 +65,9 @@ class Line:
 
     @cached_property
     def talk(self) -> bool:
-        return (len(self.text) > LONGEST_LINE or _is_spoken(self.bare)) and not self.explicit
+        if self.explicit or self.detail:
+            return False
+        return len(self.text) > LONGEST_LINE or _is_spoken(self.bare)
 
     @cached_property
     def gear(self) -> bool:

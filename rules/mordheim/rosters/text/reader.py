@@ -44,7 +44,9 @@ class _Reader:
         self.in_stash = False
 
     def read(self, line: Line) -> None:
-        if len(line.text) > LONGEST_LINE and (self.listing.strict or not is_talk(line.bare)):
+        if len(line.text) > LONGEST_LINE and (
+            self.listing.strict or not (line.detail or is_talk(line.bare))
+        ):
             raise Refusal("It is too long. Give one warrior or group a line.")
         columns = self.columns if self.columns and self.columns.fit(line.text) else None
         if line.explicit and not columns:
@@ -111,13 +113,12 @@ class _Reader:
             bare, self.listing
         ):
             return True
-        of_either = re.match(r"(?i)(?:cost|total|rating|models?|\d+ models?)\b", bare)
-        if (
-            of_either
-            and current
-            and (line.shape.depth > current[0].shape.depth or (more and not columns))
-        ):
-            return False
+        of_either = re.match(
+            r"(?i)(cost|total|rating)\b(?! (?:exp|xp|models))|(?:\d+ )?models?\b", bare
+        )
+        below = current and line.shape.depth > current[0].shape.depth
+        if of_either and current and (below or (more and not columns)):
+            return bool(of_either[1])  # It is one warrior's, and of those only a count matters.
         if columns and re.match(r"(?i)(?:total|gesamt|summe|sum)\b", bare):
             count = dict(zip(columns.titles, columns.cells(line.text), strict=False)).get(
                 "size", ""

@@ -58,7 +58,7 @@ _NOTE = re.compile(
 
 def read_totals(bare: str, listing: Listing) -> bool:
     """Notes the totals in a line, and tells whether it starts with one."""
-    found = [*_LABELLED.finditer(bare)]
+    found = [*_LABELLED.finditer(re.sub(r"\([^()]*\)", "", bare) if _STASH.match(bare) else bare)]
     for said in found:
         total = next(total for total in _TOTALS if said[total])
         number, (_, low, high) = int(said["number"]), _TOTALS[total]
@@ -72,7 +72,7 @@ def read_totals(bare: str, listing: Listing) -> bool:
             if int(said_first[1]) >= _TOTALS[total][1]:
                 listing.totals.setdefault(total, int(said_first[1]))
     if stash := _STASH.match(bare):
-        money = rf"(?i)(?<!\w)(?:{_GOLD}|{_SHARDS}|\d+gc|none|empty)\b|^[\W\d]*$"
+        money = rf"(?i)\dx? ?(?:variable )?(?:{_GOLD}|{_SHARDS})\b|^(?:none|empty|[\W\d]*)$"
         listing.stash += [i[:60] for i in listed_in(stash[1])[:40] if not re.search(money, i)]
         if gold := re.search(rf"(?i)(?<!\d)(\d{{1,5}}) ?(?:{_GOLD})\b", stash[1]):
             listing.totals.setdefault("gold", int(gold[1]))

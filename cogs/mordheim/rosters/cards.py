@@ -1,0 +1,87 @@
+"""A roster as it was read, with each guess and each line left out."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.kit.cards import Attachment, Button, Card, Menu
+from bot.kit.text import clip, counted, plain
+from rules.mordheim.rosters.doubts import guesses_in
+from rules.mordheim.rosters.listing import FileReading
+from rules.mordheim.rosters.roster import Role, Roster, Warrior
+from rules.mordheim.rosters.writing import particulars
+
+_HEADINGS: dict[Role, str] = {"hero": "Heroes", "henchmen": "Henchmen", "hired_sword": "Hired"}
+_MOST_FAULTS = 6
+_ROOM_FOR_ASIDES = 300
+
+
+def summary(roster: Roster) -> list[str]:
+    facts = [
+        counted(roster.size, "warrior") if roster.size else "",
+        f"Ld {roster.leadership}" if roster.leadership else "",
+        f"rating {roster.rating}" if roster.rating else "",
+    ]
+    return [fact for fact in facts if fact]
+
+
+def understood(
+    reading: FileReading, note: str = "", controls: Sequence[Button | Menu] = ()
+) -> Card:
+    roster, faults, asides = reading
+    lines = [note, *_by_role(roster), _holdings(roster)]
+    lines += (f"**A guess:** {plain(guess)}" for guess in guesses_in(roster))
+    lines += (f"⚠ {plain(fault)}" for fault in faults[:_MOST_FAULTS])
+    if shown := clip("; ".join(asides), _ROOM_FOR_ASIDES):
+        lines.append(f"-# About no warrior, so left out: {plain(shown)}")
+    card = Card(title=_title(roster), lines=[*filter(None, lines)], controls=controls)
+    if len(faults) > _MOST_FAULTS or shown != "; ".join(asides):
+        card.lines = [*card.lines, "-# The file lists all that I left out."]
+        card.attachments = [Attachment(name="left-out.txt", text="\n".join([*faults, *asides]))]
+    return card
+
+
+def in_full(roster: Roster, controls: Sequence[Button | Menu]) -> Card:
+    lines = [line for warrior in roster.warriors for line in described(warrior)]
+    stash = [f"Stash: {plain(', '.join(roster.stash))}"] if roster.stash else []
+    shown = filter(None, [*lines, _holdings(roster), *stash])
+    return Card(title=_title(roster), lines=[*shown], controls=controls)
+
+
+def described(warrior: Warrior) -> Iterator[str]:
+    unit = warrior.unit or warrior.own_unit
+    said = [plain(unit)] * bool(unit and unit != warrior.name) + particulars(warrior)
+    yield f"**{plain(warrior.name)}** {', '.join(said)}"
+    lists = (warrior.equipment, warrior.skills, warrior.injuries)
+    if belongings := " · ".join(", ".join(items) for items in lists if items):
+        yield f"-# {plain(belongings)}"
+
+
+def _title(roster: Roster) -> str:
+    gold = [f"{roster.gold} gc"] if roster.gold is not None else []
+    sized = [fact for fact in summary(roster) if not fact.startswith("rating")]
+    return " · ".join([plain(roster.name.upper()), *sized, *gold])
+
+
+def _by_role(roster: Roster) -> Iterator[str]:
+    if not roster.size:
+        yield "A name alone is enough to play."
+    for role, heading in _HEADINGS.items():
+        if named := [_named(warrior) for warrior in roster.warriors if warrior.role == role]:
+            yield f"**{heading}:** {', '.join(named)}"
+
+
+def _named(warrior: Warrior) -> str:
+    marks = [trait for trait in warrior.traits if trait in ("leader", "animal", "large")]
+    count = f"{warrior.size} " if warrior.size > 1 else ""
+    return count + plain(warrior.name) + (f" ({', '.join(marks)})" if marks else "")
+
+
+def _holdings(roster: Roster) -> str:
+    facts = [
+        roster.warband,
+        f"rating {roster.rating}" if roster.rating else "",
+        counted(roster.shards, "shard") if roster.shards else "",
+        counted(roster.extra_dice, "extra exploration die", "extra exploration dice")
+        if roster.extra_dice
+        else "",
+    ]
+    return " · ".join(filter(None, facts))
