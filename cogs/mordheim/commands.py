@@ -32,7 +32,7 @@ class MordheimCog(
         host.route(shelved.ROUTE, lambda asked, press: Applier(host.shelf, asked).press(press))
 
     @app_commands.command(
-        description="Save a roster for reuse, or edit one. Paste it as you have it, or send its file."
+        description="Save a roster for reuse, or edit one. Paste it, or send its file."
     )
     @app_commands.describe(
         name="The warband's name, or that of a saved one to edit.",
