@@ -11,7 +11,9 @@ from discord import app_commands
 from bot.kit.presenter import refusal_card
 from bot.messages import replies
 from bot.messages.fallback import AUTOMOD
+from bot.storage.backends import is_damage
 from bot.storage.database import may_have_saved
+from bot.storage.versions import RESTORE
 from rules.core import Refusal
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,8 @@ def record_fault(error: BaseException, doing: str) -> str:
     while cause is not None:
         lines += [*traceback.format_tb(cause.__traceback__), describe(cause) + "\n"]
         cause = cause.__cause__
+    if is_damage(error):
+        lines.append(f"The database cannot be read. {RESTORE}")
     report = "".join(lines).rstrip()
     log.error("Fault %s while %s\n%s", reference, doing, report, extra={"fault": error})
     return reference

@@ -43,6 +43,7 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     shard_count: Annotated[int, Field(ge=1)] = 1
     shard_ids: Annotated[list[int], NoDecode] = []
+    keep_finished_days: Annotated[int, Field(ge=0, le=36_500)] = 0
 
     @classmethod
     def settings_customise_sources(

@@ -1,7 +1,6 @@
 """The Discord client: start-up, shutdown, and where every interaction arrives."""
 
-import hashlib
-import json
+import asyncio
 import logging
 import sys
 from collections.abc import Sequence
@@ -11,8 +10,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app import syncing
+from bot.app.expiry import expire_hourly
 from bot.app.extension import Extension
 from bot.app.host import Host
+from bot.app.suggestions import Suggestions
+from bot.app.traffic import Traffic
 from bot.errors import apologise, record_fault
 from bot.kit.address import read_click
 from bot.messages import replies
@@ -30,7 +33,11 @@ PARTING_GRACE = 3.0
 
 class Tree(app_commands.CommandTree["Gamewarden"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if self.client.traffic.closed:
+            return False
         try:
+            self.client.traffic.admit()
+            self.client.suggestions.attend(interaction)
             await self.client.host.rate_limits.admit_command(interaction)
         except Exception as error:
             await apologise(interaction, error)
@@ -63,32 +70,29 @@ class Gamewarden(commands.AutoShardedBot):
         self.database = Database(settings.database_url.get_secret_value())
         shards = Shards(settings.shard_count, settings.shard_ids)
         self.host = Host(self, self.database, extensions, shards)
+        self.traffic = Traffic()
+        self.suggestions = Suggestions()
+        self._days_kept = settings.keep_finished_days
+        self._expiring: asyncio.Task[None] | None = None
         self._stopped = False
         self._shards_down: set[int] = set()
 
     async def setup_hook(self) -> None:
         await self.database.open()
         log.info("Database: %s", self.database)
-        for extension in self.host.extensions:
-            for cog in extension.cogs:
-                await self.add_cog(cog(self.host))
-        await self._sync_if_changed()
+        await self.add_cogs()
+        await syncing.sync(self.tree, Notes(self.database))
         log.info("Invite link: %s", invite_link(self.application_id or 0))
         await self.host.direct.load()
         await self.host.delivery.resume()
+        if self._days_kept:
+            expiring = expire_hourly(self.database, self.host.matches, self._days_kept)
+            self._expiring = asyncio.create_task(expiring)
 
-    async def _sync_if_changed(self) -> None:
-        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
-        notes, key = Notes(self.database), f"commands:{self.application_id}"
-        if await notes.get(key) != digest:
-            try:
-                await self.tree.sync()
-            except replies.UNDELIVERED as error:
-                log.error("Commands were not synced; the next start tries again: %s", error)
-                return
-            await notes.put(key, digest)
-            log.info("Synced %d commands", len(described))
+    async def add_cogs(self) -> None:
+        for extension in self.host.extensions:
+            for cog in extension.cogs:
+                await self.add_cog(cog(self.host))
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
@@ -114,11 +118,15 @@ class Gamewarden(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = cast("dict[str, Any]", interaction.data or {})
-        if click := read_click(data, footer_of(interaction.message)):
-            try:
-                await self.host.pressed(interaction, click)
-            except Exception as error:
-                await apologise(interaction, error)
+        click = read_click(data, footer_of(interaction.message))
+        if click is None or self.traffic.closed:
+            return
+        try:
+            self.traffic.admit()
+            await self.host.pressed(interaction, click)
+        except Exception as error:
+            await apologise(interaction, error)
+        await replies.clear_choice(interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.host.unattended.channel_gone(channel.id)
@@ -136,12 +144,17 @@ class Gamewarden(commands.AutoShardedBot):
     async def close(self) -> None:
         if not self._stopped:
             self._stopped = True
+            await self.traffic.drain(PARTING_GRACE)
             await self.stop_work()
+            await self.traffic.close()
         await super().close()
         await self.database.close()
 
     async def stop_work(self) -> None:
         """Stops the timers, deliveries and cogs. The connection to Discord stays open."""
+        if self._expiring:
+            self._expiring.cancel()
+            await asyncio.wait([self._expiring])
         try:
             await self.host.timekeeper.stop()
         except Exception as error:

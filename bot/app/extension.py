@@ -16,6 +16,7 @@ Deadline = app_commands.Range[int, 0, 336]
 """The `deadline` option of `start`, in hours."""
 
 DEADLINE_HELP = "Hours to answer before standing orders do (24). 0 waits for ever."
+THREAD_HELP = "Open the match in a thread of its own"
 
 
 @dataclass(frozen=True)

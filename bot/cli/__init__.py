@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that `verify` is quick."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -21,6 +22,14 @@ def _positive(text: str) -> int:
     return number
 
 
+def _channel(text: str) -> int:
+    """An id, a mention, or the link to a channel or to a message in it."""
+    found = re.fullmatch(r"(?:<?#|\S+/channels/\d+/)?(\d{1,19})(?:>|/\d*)?", text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError(f"needs a channel's id or link, not {text!r}")
+    return int(found[1])
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gamewarden", description="A Discord bot that referees eight tabletop games."
@@ -31,6 +40,13 @@ def _parser() -> argparse.ArgumentParser:
     configured.add_argument("--config", type=Path, help="the settings file (config.toml)")
 
     commands.add_parser("run", parents=[configured], help="run the bot")
+
+    doctor = commands.add_parser(
+        "doctor", parents=[configured], help="check the set-up, and name each cure"
+    )
+    doctor.add_argument(
+        "--channel", metavar="ID", type=_channel, help="also try posting there, and clean up"
+    )
 
     demo = commands.add_parser("demo", help="play in a local browser page, with no token")
     demo.add_argument("--port", type=_positive, help="serve on this port (any free one)")
@@ -73,6 +89,10 @@ def _carry_out(args: argparse.Namespace, extensions: Callable[[], Sequence["Exte
             from bot.cli.run import run
 
             return run(args.config, extensions)
+        case "doctor":
+            from bot.cli.doctor import doctor
+
+            return doctor(args.config, extensions, args.channel)
         case "demo":
             from bot.cli.demo import demo
 

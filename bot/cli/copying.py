@@ -10,8 +10,10 @@ from bot.cli.failure import Failure
 from bot.cli.opening import cause_of, database_at, prepare, settings_from
 from bot.kit.text import counted
 from bot.storage import copies
+from bot.storage.backends import is_damage
 from bot.storage.database import Database, read_url
-from bot.storage.versions import DatabaseTrouble
+from bot.storage.postgres_urls import UnusableParameter
+from bot.storage.versions import RESTORE, DatabaseTrouble
 
 
 def backup(config: Path | None, file: Path) -> int:
@@ -21,11 +23,10 @@ def backup(config: Path | None, file: Path) -> int:
     try:
         copies.snapshot(source, file)
     except (sqlite3.Error, OSError) as error:
-        raise Failure(
-            f"Cannot copy {source} to {file}: {cause_of(error)}. "
-            "Check that the folder exists, has room and may be written to.",
-            1,
-        ) from None
+        cure = "Check that the folder exists, has room and may be written to."
+        if is_damage(error):
+            cure = RESTORE
+        raise Failure(f"Cannot copy {source} to {file}: {cause_of(error)}. {cure}", 1) from None
     print(f"Copied {source} to {file.resolve()} ({file.stat().st_size:,} bytes).")
     return 0
 
@@ -34,6 +35,8 @@ def move_to_postgres(config: Path | None, url: str) -> int:
     source = _sqlite_file(config, "Point database_url at the SQLite file that is to be moved.")
     try:
         backend = read_url(url := url.strip()).get_backend_name()
+    except UnusableParameter as error:
+        raise Failure(f"The URL {error}.") from None
     except (ValueError, ArgumentError):
         backend = None
     if backend != "postgresql":

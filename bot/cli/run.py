@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import logging
 import signal
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,9 +12,11 @@ import discord
 from bot.app.client import Gamewarden
 from bot.app.extension import Extension
 from bot.cli.failure import Failure
-from bot.cli.opening import database_at, prepare, settings_from
+from bot.cli.opening import database_at, explained, prepare, settings_from
 from bot.cli.tuning import run_tuned
 from bot.settings import Settings
+from bot.storage.claims import claim
+from bot.storage.shards import Shards
 
 log = logging.getLogger("bot")
 
@@ -24,20 +27,30 @@ WHERE_TOKENS_ARE = (
 PATIENCE = 20.0
 """Seconds for one request to Discord."""
 BAD_TOKEN, SHARDING_REQUIRED = 4004, 4011
+UNREACHED = (aiohttp.ClientError, OSError, discord.DiscordException)
 
 
 def run(config: Path | None, extensions: Callable[[], Sequence[Extension]]) -> int:
     settings = settings_from(config)
+    token_in(settings)
+    start_logging(settings.log_level)
+    limit_requests()
+    run_tuned(_serve(settings, extensions()))
+    return 0
+
+
+def token_in(settings: Settings) -> str:
     token = settings.token.get_secret_value()
     if not token:
         raise Failure(f"There is no bot token. {WHERE_TOKENS_ARE} `gamewarden demo` needs none.")
     if not (token.isascii() and token.isprintable()):
         raise Failure(f"The bot token has characters that no token has. {WHERE_TOKENS_ARE}")
-    start_logging(settings.log_level)
+    return token
+
+
+def limit_requests() -> None:
     # discord.py has no setting for this, and aiohttp's own five minutes would stall a channel.
     vars(aiohttp.client)["DEFAULT_TIMEOUT"] = aiohttp.ClientTimeout(total=PATIENCE)
-    run_tuned(_serve(settings, extensions()))
-    return 0
 
 
 def start_logging(level: str) -> None:
@@ -49,9 +62,14 @@ def start_logging(level: str) -> None:
 
 
 async def _serve(settings: Settings, extensions: Sequence[Extension]) -> None:
-    # Before logging in, so that a crash loop over the database costs nothing at Discord.
-    await prepare(database_at(settings.database_url.get_secret_value()))
-    async with Gamewarden(settings, extensions) as bot:
+    database = database_at(settings.database_url.get_secret_value())
+    async with contextlib.AsyncExitStack() as stack:
+        # Before logging in, so that a crash loop over the database costs nothing at Discord.
+        with explained(database):
+            shards = Shards(settings.shard_count, settings.shard_ids)
+            await stack.enter_async_context(claim(database.url, shards))
+        await prepare(database)
+        bot = await stack.enter_async_context(Gamewarden(settings, extensions))
         serving = asyncio.create_task(bot.start(settings.token.get_secret_value()))
         stopping = asyncio.create_task(interrupted())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -64,11 +82,11 @@ async def _serve(settings: Settings, extensions: Sequence[Extension]) -> None:
             await serving
         except asyncio.CancelledError:
             return
-        except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-            raise _failure(error, settings) from None
+        except UNREACHED as error:
+            raise failure_to_connect(error, settings) from None
 
 
-def _failure(error: Exception, settings: Settings) -> Failure:
+def failure_to_connect(error: Exception, settings: Settings) -> Failure:
     code = error.code if isinstance(error, discord.ConnectionClosed) else None
     if isinstance(error, discord.LoginFailure) or code == BAD_TOKEN:
         return Failure(f"Discord refused the bot token. {WHERE_TOKENS_ARE}")
@@ -76,6 +94,17 @@ def _failure(error: Exception, settings: Settings) -> Failure:
         return Failure(
             f"Discord wants more shards, and shard_count is {settings.shard_count}. Raise it to "
             "about one for each 1,000 servers; one process can run them all."
+        )
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        cure = (
+            "On macOS, run Install Certificates.command in your Python's folder in Applications."
+            if sys.platform == "darwin"
+            else "Check the clock, and install the system's ca-certificates."
+        )
+        return Failure(
+            f"Python cannot verify Discord's certificate. {cure} Behind a proxy that signs its "
+            "own, set SSL_CERT_FILE to the proxy's certificate.",
+            1,
         )
     return Failure(f"Cannot connect to Discord: {str(error) or 'no answer'}. Check the network.", 1)
 

@@ -1,1 +1,1 @@
-"""Getting saved messages to Discord: at least once, and in order for each destination."""
+"""Getting saved messages to Discord: each once, and in order for each destination."""

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.messages import replies
+from bot.messages.links import command_ids
 from bot.messages.render import Message, render
 from bot.model.letter import Letter
 
@@ -85,6 +86,7 @@ class Courier:
             call=letter.call,
             pings=letter.pings,
             permissions=self._permissions(),
+            commands=command_ids.get(self._client),
         )
 
     def _permissions(self) -> discord.Permissions | None:

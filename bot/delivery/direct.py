@@ -2,11 +2,15 @@
 
 import contextlib
 from collections import OrderedDict
+from functools import partial
 
 import discord
 
+from bot.delivery.repeats import Once
+from bot.delivery.setbacks import will_pass
 from bot.kit.cards import Card
 from bot.messages import replies
+from bot.messages.links import command_ids
 from bot.messages.render import render
 from bot.model.letter import Letter
 from bot.storage.people import People
@@ -32,8 +36,8 @@ class DirectMessages:
     async def load(self) -> None:
         self._untold = await self._people.untold()
 
-    async def send(self, letter: Letter, user: int) -> bool:
-        """False if the user's DMs are closed."""
+    async def send(self, letter: Letter, user: int, once: Once | None = None) -> bool:
+        """False if Discord will not take a DM for that user, whatever its reason."""
         letterbox = await self._people.letterbox(user)
         if letterbox.closed_in == letter.match:
             return False
@@ -42,15 +46,21 @@ class DirectMessages:
             if channel is None:
                 channel = (await self._client.create_dm(discord.Object(user))).id
                 await self._people.set_dm_channel(user, channel)
-            message = await render(letter.card, call=letter.call)
-            inbox = self._client.get_partial_messageable(channel)
-            await inbox.send(**message.to_send(), nonce=letter.nonce)
+            post = partial(self._post, letter, channel)
+            await (once.post(letter, channel, post) if once else post())
         except discord.HTTPException as error:
-            if error.code not in CLOSED:
+            may_be_the_picture = letter.card.picture and error.code not in CLOSED
+            if will_pass(error) or may_be_the_picture:
                 raise
             await self._bounced(letter, user)
             return False
         return True
+
+    async def _post(self, letter: Letter, channel: int) -> int:
+        commands = command_ids.get(self._client)
+        message = await render(letter.card, call=letter.call, commands=commands)
+        inbox = self._client.get_partial_messageable(channel)
+        return (await inbox.send(**message.to_send(), nonce=letter.nonce)).id
 
     async def _bounced(self, letter: Letter, user: int) -> None:
         untold = not letter.call

@@ -5,16 +5,27 @@ import contextlib
 import logging
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
 
 import discord
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.courier import Courier
 from bot.delivery.direct import DirectMessages
+from bot.delivery.repeats import Once
+from bot.delivery.setbacks import (
+    MISSING_PERMISSIONS,
+    OPENING_DMS_TOO_FAST,
+    UNKNOWN_CHANNEL,
+    may_take_less,
+    will_pass,
+)
 from bot.errors import describe, record_fault
 from bot.messages import fallback, replies
-from bot.model.letter import Letter
-from bot.storage.outbox import Outbox
+from bot.model.letter import QUESTION_LINK, Letter
+from bot.storage.outbox import Outbox, Sent
+
+__all__ = ["OPENING_DMS_TOO_FAST", "Delivery", "Via"]
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +34,6 @@ Via = asyncio.Future[discord.Interaction | None]
 
 FIRST_WAIT = 1.0
 LONGEST_WAIT = 60
-UNKNOWN_CHANNEL = 10003
-MISSING_PERMISSIONS = 50013
-OPENING_DMS_TOO_FAST = 40003
 QUESTIONS_REMEMBERED = 4096
 
 
@@ -44,6 +52,8 @@ class Delivery:
         self._queues: dict[int, deque[tuple[Letter, Via | None]]] = {}
         self._rounds: set[asyncio.Task[None]] = set()
         self._questions: OrderedDict[int, int] = OrderedDict()
+        self._in_doubt: set[int] = set()
+        """Destinations whose first letter may have been on its way when the bot last stopped."""
         self._stopping = False
 
     def dispatch(self, letters: Sequence[Letter], via: Via | None = None) -> None:
@@ -61,10 +71,14 @@ class Delivery:
         """Queues what was owed when the bot last stopped."""
         for row in await self._outbox.owed():
             try:
-                self.dispatch([Letter.model_validate_json(row["letter"])])
+                letter = Letter.model_validate_json(row["letter"])
             except (ValueError, KeyError) as error:
                 record_fault(error, f"reading a letter of match {row['match']}")
                 await self._outbox.discard(row)
+                continue
+            if letter.destination not in self._queues:
+                self._in_doubt.add(letter.destination)
+            self.dispatch([letter])
 
     async def stop(self, grace: float) -> None:
         """What is not out by then stays in the outbox for the next start."""
@@ -81,37 +95,58 @@ class Delivery:
             while queue:
                 letter, via = queue[0]
                 interaction = await asyncio.shield(via) if via else None
-                question = await self._persist(letter, interaction)
-                await self._strike_off(letter, question)
+                once = Once(self._client, self._outbox, in_doubt=destination in self._in_doubt)
+                self._in_doubt.discard(destination)
+                question = await self._persist(letter, interaction, once)
+                await self._strike_off(letter, question, once.sent)
                 queue.popleft()
         finally:
             del self._queues[destination]
 
-    async def _persist(self, letter: Letter, interaction: discord.Interaction | None) -> int | None:
+    async def _persist(
+        self, letter: Letter, interaction: discord.Interaction | None, once: Once
+    ) -> int | None:
         """Tries until the letter is out in some form, or never can be."""
         waits, text_only = _waits(), False
         while True:
-            courier = Courier(self._client, letter, interaction, text_only=text_only)
             try:
-                return await self._deliver(letter, courier)
+                letter = await self._with_link(letter)
+                courier = Courier(self._client, letter, interaction, text_only=text_only)
+                return await self._deliver(letter, courier, once)
             except Exception as error:
-                if _will_pass(error):
+                if will_pass(error):
                     await _hold(letter, error, next(waits))
                     interaction = None
                     continue
                 if not isinstance(error, discord.HTTPException):
                     record_fault(error, f"delivering a message of match {letter.match}")
-                elif error.code == MISSING_PERMISSIONS and not text_only:
-                    text_only = True
-                    continue
+                elif may_take_less(error) and not text_only:
+                    text_only = error.code == MISSING_PERMISSIONS or not letter.card.picture
+                    if text_only:
+                        continue
                 else:
                     log.warning("Discord refused a message of match %s: %s", letter.match, error)
-                    if error.status in (403, 404):
+                    if error.status in (403, 404) and not (letter.user and letter.card.picture):
                         await self._give_up(letter, interaction, error)
                         return None
                 if (plainer := fallback.plainer(letter, error)) is None:
                     return None
                 letter = plainer
+
+    async def _with_link(self, letter: Letter) -> Letter:
+        lines = letter.card.lines
+        if not any(QUESTION_LINK in line for line in (letter.call, *lines)):
+            return letter
+        link = f"https://discord.com/channels/{letter.guild}/{letter.channel}"
+        if question := await self._question_of(letter.match):
+            link += f"/{question}"
+        lines = [line.replace(QUESTION_LINK, link) for line in lines]
+        card = letter.card.model_copy(update={"lines": lines})
+        call = letter.call.replace(QUESTION_LINK, link)
+        return letter.model_copy(update={"card": card, "call": call})
+
+    async def _question_of(self, match: int) -> int | None:
+        return self._questions.get(match) or await self._outbox.question_message(match)
 
     async def _give_up(
         self, letter: Letter, interaction: discord.Interaction | None, error: discord.HTTPException
@@ -122,19 +157,20 @@ class Delivery:
             with contextlib.suppress(*replies.UNDELIVERED):
                 await replies.send(interaction, fallback.shut_out(error), letter.address)
 
-    async def _deliver(self, letter: Letter, courier: Courier) -> int | None:
+    async def _deliver(self, letter: Letter, courier: Courier, once: Once) -> int | None:
         """Gives the message that now holds the open question, if that is a new one."""
+        post = partial(once.post, letter, letter.channel, courier.post)
         if letter.user is not None:
-            if not await self._direct.send(letter, letter.user) and letter.call:
-                await courier.post()
+            if not await self._direct.send(letter, letter.user, once) and letter.call:
+                await post()
             return None
         if letter.errand == "post":
-            await courier.post()
+            await post()
             return None
-        old = self._questions.get(letter.match) or await self._outbox.question_message(letter.match)
+        old = await self._question_of(letter.match)
         if letter.errand == "tick" and old and await courier.redraw(old):
             return None
-        new = await courier.post()
+        new = await post()
         self._questions.pop(letter.match, None)
         if old and old != new:
             await courier.retire(old)
@@ -145,22 +181,14 @@ class Delivery:
             self._questions.popitem(last=False)
         return new
 
-    async def _strike_off(self, letter: Letter, question: int | None) -> None:
+    async def _strike_off(self, letter: Letter, question: int | None, sent: Sent | None) -> None:
         """It has to work, or a restart would post the letter again after newer ones."""
         for wait in _waits():
             try:
-                await self._outbox.strike_off(letter, question)
+                await self._outbox.strike_off(letter, question, sent)
                 return
             except (SQLAlchemyError, OSError) as error:
                 await _hold(letter, error, wait)
-
-
-def _will_pass(error: Exception) -> bool:
-    if isinstance(error, discord.HTTPException):
-        # A 401 means that the token was reset. The letter waits for the new one.
-        busy = error.status in (401, 429) or error.code == OPENING_DMS_TOO_FAST
-        return busy or error.status >= 500
-    return isinstance(error, (*replies.UNDELIVERED, SQLAlchemyError))
 
 
 def _waits() -> Iterator[float]:

@@ -9,7 +9,7 @@ from bot.kit.cards import Button, Card, Menu, Press
 from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Review, Scene
 from bot.kit.pictures import Picture
 from bot.kit.saved import Ending, Kind, Settlement
-from bot.kit.text import plain
+from bot.kit.text import plain_sentence
 from rules.core import AnyGame, Outcome, Refusal
 
 OptionsT = TypeVar("OptionsT")
@@ -28,7 +28,7 @@ class Question:
 
 
 def refusal_card(refusal: Refusal, controls: Sequence[Button | Menu] = ()) -> Card:
-    return Card(lines=[plain(line) for line in str(refusal).splitlines()], controls=controls)
+    return Card(lines=[*map(plain_sentence, str(refusal).splitlines())], controls=controls)
 
 
 class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):

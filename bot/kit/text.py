@@ -8,6 +8,8 @@ from datetime import datetime
 from fractions import Fraction
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//|\w+:)")
+_COMMAND = re.compile(r"(?<![\w/])/(?=[a-z])")
+_QUOTED = re.compile("(“.*”)")
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _STEERING = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
@@ -19,7 +21,25 @@ def tidy(text: str) -> str:
 
 def plain(text: str) -> str:
     """Players' text made safe to set in a line of Markdown. Labels and menus need no escaping."""
-    line = _MARKUP.sub(r"\\\g<0>", tidy(text)).replace("@", "@\u200b")
+    return _isolated(_unlinked(_escaped(text)))
+
+
+def plain_sentence(text: str) -> str:
+    """As `plain`, for the bot's own words around what a player typed, which is in “quotes”. The
+    commands that they name stay tappable."""
+    parts = _QUOTED.split(_escaped(text))
+    return _isolated("".join(_unlinked(part) if n % 2 else part for n, part in enumerate(parts)))
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", tidy(text)).replace("@", "@\u200b")
+
+
+def _unlinked(line: str) -> str:
+    return _COMMAND.sub(r"\\/", line) if "/" in line else line
+
+
+def _isolated(line: str) -> str:
     if not line.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in line):
         return f"\u2068{line}\u2069"
     return line

@@ -4,6 +4,7 @@ Each is stopped before it is sent, so that discord.py keeps nothing in memory: e
 back through `on_interaction` with all it needs in its custom id, also after a restart.
 """
 
+import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -38,6 +39,15 @@ def build_view(controls: Sequence[Button | Menu], address: Address) -> discord.u
         for control in members:
             build = _button if isinstance(control, Button) else _menu
             view.add_item(build(control, unique_id(control), row))
+    view.stop()
+    return view
+
+
+def view_of(message: discord.Message) -> discord.ui.View:
+    view = discord.ui.View.from_message(message, timeout=None)
+    for item in view.walk_children():
+        if isinstance(item, discord.ui.Select):
+            item.required = item.min_values > 0
     view.stop()
     return view
 
@@ -89,6 +99,7 @@ def _menu(menu: Menu, written_id: str, row: int) -> discord.ui.Item[Any]:
         options=[_option(option) for option in menu.options],
         min_values=min(menu.fewest, len(menu.options)),
         max_values=min(menu.most, len(menu.options)),
+        required=menu.fewest > 0,
         custom_id=written_id,
         row=row,
     )
@@ -104,10 +115,7 @@ def _option(option: Option) -> discord.SelectOption:
 
 
 def build_modal(form: Form, address: Address) -> discord.ui.Modal:
-    modal = discord.ui.Modal(
-        title=_label(form.title, 45),
-        custom_id=custom_id(address, "l" * form.lasting, form.verb, form.args),
-    )
+    modal = discord.ui.Modal(title=_label(form.title, 45), custom_id=_fresh_id(form, address))
     for blank in form.blanks:
         # Only a text box and a menu have room inside for a hint.
         note = clip(blank.hint, 100) if blank.hint and isinstance(blank, Upload) else None
@@ -115,6 +123,13 @@ def build_modal(form: Form, address: Address) -> discord.ui.Modal:
         modal.add_item(discord.ui.Label(text=label, description=note, component=_blank(blank)))
     modal.stop()
     return modal
+
+
+def _fresh_id(form: Form, address: Address) -> str:
+    """A phone fills a form with whatever was last typed under the same id."""
+    flags = "l" * form.lasting
+    room = 100 - len(custom_id(address, flags, form.verb, form.args))
+    return custom_id(address, flags + f"{secrets.randbelow(10**8):08}"[:room], form.verb, form.args)
 
 
 def _blank(blank: Blank) -> discord.ui.Item[Any]:

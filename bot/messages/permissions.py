@@ -1,5 +1,7 @@
 """The least that the bot needs in a server, and in a channel that is to hold a match."""
 
+from collections.abc import Collection
+
 import discord
 
 from bot.kit.text import listed
@@ -12,11 +14,16 @@ NAMES = {
     "embed_links": "Embed Links",
     "attach_files": "Attach Files",
 }
+WISHES = {
+    "read_message_history": "Read Message History",
+    "create_public_threads": "Create Public Threads",
+}
+"""To see after a crash what was already posted, and for `thread:True`. Matches run without them."""
 
 
 def invite_link(application: int) -> str:
-    least = discord.Permissions(**dict.fromkeys(NAMES, True))
-    return discord.utils.oauth_url(application, permissions=least)
+    wanted = discord.Permissions(**dict.fromkeys(NAMES | WISHES, True))
+    return discord.utils.oauth_url(application, permissions=wanted)
 
 
 def place_for_a_match(interaction: discord.Interaction) -> tuple[int, int]:
@@ -26,13 +33,15 @@ def place_for_a_match(interaction: discord.Interaction) -> tuple[int, int]:
         raise Refusal("A match needs a channel in a server that I have been invited to.")
     in_thread = isinstance(interaction.channel, discord.Thread)
     unused = "send_messages" if in_thread else "send_messages_in_threads"
-    granted = interaction.app_permissions
-    missing = [
-        name for flag, name in NAMES.items() if flag != unused and not getattr(granted, flag)
-    ]
+    missing = lacking(interaction.app_permissions, NAMES.keys() - {unused})
     if missing:
         raise Refusal(
             f"To run a match here I need {listed(missing)}. "
             "A moderator can grant that in the channel's permissions."
         )
     return interaction.guild_id, interaction.channel_id
+
+
+def lacking(granted: discord.Permissions, flags: Collection[str]) -> list[str]:
+    names = NAMES | WISHES
+    return [name for flag, name in names.items() if flag in flags and not getattr(granted, flag)]

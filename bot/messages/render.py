@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,13 +13,17 @@ from bot.kit.cards import Card
 from bot.kit.pictures import Picture, develop
 from bot.kit.text import clip, length, plain, tidy
 from bot.messages.controls import build_view
+from bot.messages.links import linked
 
 DESCRIPTION_LIMIT = 4096
 CONTENT_LIMIT = 2000
 PICTURE_NAME = "picture.png"
 NEUTRAL = 0x5D6675
+AS_THEY_WERE = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=True)
+"""The mentions for an edit that leaves the text alone."""
 
 _FOOTER = "-# · "
+_MENTION = re.compile(r"<@(\d+)>")
 _ATTACHED = "*… too long for Discord: the attached file has all of it …*"
 _NOT_ATTACHED = "*… too long for Discord, and I lack Attach Files here to add the rest …*"
 
@@ -31,12 +35,16 @@ class Message:
     files: list[discord.File]
     view: discord.ui.View | None
     mentions: discord.AllowedMentions
+    silent: bool = False
+    """It mentions people without ringing their phones."""
 
     def to_send(self) -> dict[str, Any]:
         parts = {"content": self.content, "embed": self.embed, "files": self.files}
         sent: dict[str, Any] = {name: part for name, part in parts.items() if part}
         if self.view:
             sent["view"] = self.view
+        if self.silent:
+            sent["silent"] = True
         return sent | {"allowed_mentions": self.mentions}
 
     def to_edit(self) -> dict[str, Any]:
@@ -45,7 +53,8 @@ class Message:
             "embed": self.embed,
             "attachments": self.files,
             "view": self.view,
-            "allowed_mentions": discord.AllowedMentions.none(),
+            # An edit never rings, but it takes the highlight from anyone whom it leaves out.
+            "allowed_mentions": self.mentions,
         }
 
 
@@ -56,8 +65,10 @@ async def render(
     call: str = "",
     pings: Sequence[int] = (),
     permissions: discord.Permissions | None = None,
+    commands: Mapping[str, int] | None = None,
 ) -> Message:
-    """`call` is a line outside the embed, where the mentions of `pings` really ping."""
+    """`call` is a line outside the embed, where the mentions of `pings` really ping. With no
+    `pings`, it mentions silently. The `commands` that the lines name become tappable."""
     can_embed = permissions is None or permissions.embed_links
     can_attach = permissions is None or permissions.attach_files
     files = [_text_file(file.name, file.text) for file in card.attachments]
@@ -76,6 +87,8 @@ async def render(
         if can_attach:
             files.append(_text_file("message.md", text))
         text = _abridged(text.split("\n"), limit, _ATTACHED if can_attach else _NOT_ATTACHED)
+    if commands and length(tappable := linked(text, commands)) <= limit:
+        text = tappable
 
     embed = _embed(card, text) if can_embed else None
     if card.picture and can_attach:
@@ -84,15 +97,16 @@ async def render(
         if embed is not None:
             embed.set_image(url=f"attachment://{PICTURE_NAME}")
 
-    users = [discord.Object(user) for user in pings]
+    users = [discord.Object(user) for user in pings or _MENTION.findall(call)]
     return Message(
-        content=(call or None) if can_embed else text,
+        content=(linked(call, commands or {}) or None) if can_embed else text,
         embed=embed,
         files=files,
         view=build_view(card.controls, address) if card.controls else None,
         mentions=discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=users or False
         ),
+        silent=bool(users) and not pings,
     )
 
 

@@ -1,6 +1,9 @@
 """Answers to an interaction, each right whether or not it has been acknowledged already."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import aiohttp
 import discord
@@ -9,14 +12,16 @@ from discord import app_commands
 from bot.kit.address import Address
 from bot.kit.cards import Card, Form
 from bot.kit.text import clip, tidy
-from bot.messages.controls import build_modal
-from bot.messages.render import Message, render
+from bot.messages.controls import build_modal, view_of
+from bot.messages.links import command_ids
+from bot.messages.render import AS_THEY_WERE, Message, render
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """All the ways in which a call to Discord fails, timeouts included."""
 
 _THINKING = "thinking privately"
 """In `Interaction.extras` while a placeholder waits to be filled: whether that is private."""
+_REDRAWN = "redrawn"
 
 
 async def acknowledge(interaction: discord.Interaction, *, private: bool = True) -> None:
@@ -34,32 +39,58 @@ async def send(
     interaction: discord.Interaction, card: Card, address: Address = "", *, private: bool = True
 ) -> None:
     """A new message. `address` is the route that its controls answer to."""
-    if card.picture:
+    if card.picture or _is_a_choice(interaction):
         await acknowledge(interaction, private=private)
-    message = await _render(interaction, card, address)
+    await _deliver(interaction, card, address, partial(_send, interaction, private=private))
+
+
+async def _send(interaction: discord.Interaction, message: Message, *, private: bool) -> None:
     if not interaction.response.is_done():
         await interaction.response.send_message(**message.to_send(), ephemeral=private)
         return
-    thinking_privately = interaction.extras.pop(_THINKING, None)
+    thinking_privately = interaction.extras.get(_THINKING)
     if thinking_privately == private:
         await interaction.edit_original_response(**message.to_edit())
+        del interaction.extras[_THINKING]
         return
     if thinking_privately is not None:
-        # A follow-up would fill the placeholder and take on its audience, so that goes first.
-        await interaction.edit_original_response(content="…")
-        await interaction.delete_original_response()
+        # A follow-up would fill the placeholder and take on its audience.
+        await interaction.edit_original_response(content="…" if private else "-# Posted below.")
+        del interaction.extras[_THINKING]
     await interaction.followup.send(**message.to_send(), ephemeral=private)
+    if private and thinking_privately is False:
+        # A refusal leaves nothing in public. Any other placeholder stays, or its answer would
+        # stand under "Original message was deleted".
+        await interaction.delete_original_response()
 
 
 async def update(interaction: discord.Interaction, card: Card, address: Address = "") -> None:
     """Redraws the message that was pressed, for whoever can see that message."""
     if card.picture:
         await acknowledge(interaction)
-    message = await _render(interaction, card, address)
+    await _deliver(interaction, card, address, partial(_update, interaction))
+
+
+async def _update(interaction: discord.Interaction, message: Message) -> None:
     if interaction.response.is_done():
         await interaction.edit_original_response(**message.to_edit())
     else:
         await interaction.response.edit_message(**message.to_edit())
+    interaction.extras[_REDRAWN] = True
+
+
+async def clear_choice(interaction: discord.Interaction) -> None:
+    """A menu keeps what was chosen, and will not send it again, until its message is edited."""
+    message = interaction.message
+    if not (message and _is_a_choice(interaction)) or _REDRAWN in interaction.extras:
+        return
+    changes: dict[str, Any] = {"allowed_mentions": AS_THEY_WERE}
+    # A public message may have been drawn anew meanwhile, so its old controls are not sent back.
+    if on_panel(interaction):
+        changes["view"] = view_of(message)
+    with suppress(*UNDELIVERED):
+        await acknowledge(interaction)
+        await interaction.edit_original_response(**changes)
 
 
 async def show(interaction: discord.Interaction, card: Card, address: Address = "") -> None:
@@ -89,5 +120,23 @@ def permissions_in(interaction: discord.Interaction) -> discord.Permissions | No
     return interaction.app_permissions if interaction.guild_id else None
 
 
-async def _render(interaction: discord.Interaction, card: Card, address: Address) -> Message:
-    return await render(card, address, permissions=permissions_in(interaction))
+def _is_a_choice(interaction: discord.Interaction) -> bool:
+    kind = dict(interaction.data or ()).get("component_type")
+    return kind == discord.ComponentType.string_select.value
+
+
+async def _deliver(
+    interaction: discord.Interaction,
+    card: Card,
+    address: Address,
+    put: Callable[[Message], Awaitable[None]],
+) -> None:
+    draw = partial(render, card, address, commands=command_ids.get(interaction.client))
+    message = await draw(permissions=permissions_in(interaction))
+    try:
+        await put(message)
+    except discord.Forbidden:
+        # Discord can forbid a server all uploads, and the bot's permissions do not show that.
+        if not message.files:
+            raise
+        await put(await draw(permissions=discord.Permissions(embed_links=bool(message.embed))))

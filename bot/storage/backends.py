@@ -1,6 +1,7 @@
 """One path to both databases, through SQLAlchemy's async engine, and the little that differs."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -11,6 +12,7 @@ from sqlalchemy import URL, Connection, event, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.storage import versions
+from bot.storage.postgres_urls import for_asyncpg
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -68,15 +70,52 @@ class Sqlite(_Backend):
         async with self._writing.begin() as connection:
             await connection.run_sync(versions.migrate)
 
+    async def examine(self) -> tuple[str, str | None]:
+        return f"SQLite {sqlite3.sqlite_version}", await asyncio.to_thread(self._examine)
+
+    async def scrub(self) -> bool:
+        def empty_the_log(connection: Connection) -> bool:
+            # Past SQLAlchemy, which would begin a transaction.
+            done = connection.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not done.fetchone()[0]
+
+        return await self.run(empty_the_log, writing=True)
+
     def _look_over(self) -> None:
         if not self.file.exists():
             # It will hold dice seeds and secret hands.
             self.file.touch(0o600)
         # Merely connecting to write can change the file, so a newer one is spotted before that.
         with closing(read_only(self.file)) as reading:
-            if reading.execute(f"PRAGMA table_info({versions.TABLE})").fetchall():
-                for (found,) in reading.execute(versions.QUERY).fetchall():
-                    versions.require_known(found)
+            _known_schema(reading)
+
+    def _examine(self) -> str | None:
+        for path in (self.file.parent, *filter(Path.exists, [self.file])):
+            if not os.access(path, os.W_OK):
+                raise OSError(f"{path} cannot be written to")
+        if not self.file.exists():
+            return None
+        with closing(read_only(self.file)) as reading:
+            if reading.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise Damaged("it fails SQLite's own check")
+            return _known_schema(reading)
+
+
+class Damaged(Exception):
+    """SQLite found damage that it would raise no error for until it came upon it."""
+
+
+def is_damage(error: BaseException) -> bool:
+    code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _known_schema(reading: sqlite3.Connection) -> str | None:
+    if not reading.execute(f"PRAGMA table_info({versions.TABLE})").fetchall():
+        return None
+    (found,) = reading.execute(versions.QUERY).fetchone() or (None,)
+    versions.require_known(found)
+    return found and str(found)
 
 
 def _prepare(connection: Any, _record: Any) -> None:
@@ -100,16 +139,24 @@ class Postgres(_Backend):
             # Frees the locks of a process whose machine has vanished.
             "idle_in_transaction_session_timeout": "60s",
         }
-        super().__init__(
-            url,
-            pool_pre_ping=True,
-            connect_args={"timeout": 10, "command_timeout": 60, "server_settings": limits},
-        )
+        url, arguments = for_asyncpg(url, limits)
+        super().__init__(url, pool_pre_ping=True, connect_args=arguments)
 
     async def open(self) -> None:
         async with self._writing.begin() as connection:
             await connection.run_sync(self.lock_schema)
             await connection.run_sync(versions.migrate)
+
+    async def examine(self) -> tuple[str, str | None]:
+        def look(connection: Connection) -> tuple[str, str | None]:
+            release = connection.scalar(text("SHOW server_version")).split()[0]
+            return f"PostgreSQL {release}", versions.known_schema(connection)
+
+        return await self.glance(look)
+
+    async def scrub(self) -> bool:
+        """The server's own vacuum and checkpoints see to it."""
+        return True
 
     @staticmethod
     def lock_schema(connection: Connection) -> None:

@@ -1,6 +1,7 @@
 """Reads, and writes that share a commit with those made at the same time."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -10,12 +11,16 @@ from weakref import WeakSet
 from sqlalchemy import URL, Connection, Executable, RowMapping, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
+from bot.storage import postgres_urls
 from bot.storage.backends import Postgres, Sqlite, Work
 from bot.storage.batches import Batches
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 LARGEST_BATCH = 100
+SCRUBS_TRIED = 3
 
 _Write = tuple[Callable[[Connection, Sequence[Any]], Any], Any]
 """A function that writes many of a kind, and one of that kind."""
@@ -47,9 +52,10 @@ def read_url(text: str) -> URL:
         if not url.database or url.database == ":memory:":
             raise ValueError("must name a file, as in sqlite:///gamewarden.db")
         url = url.set(database=str(Path(url.database).expanduser().resolve()))
-    elif mode := url.query.get("sslmode"):
-        # Hosting services hand out URLs with libpq's name for this.
-        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
+    else:
+        if mode := url.query.get("sslmode"):
+            url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": str(mode)})
+        postgres_urls.require_usable(url)
     return url.set(drivername=_DRIVERS[backend])
 
 
@@ -64,7 +70,7 @@ class Database:
     def __str__(self) -> str:
         if self.is_sqlite:
             return str(self.url.database)
-        shown = self.url.set(drivername="postgresql").difference_update_query(["password"])
+        shown = self.url.set(drivername="postgresql").difference_update_query(postgres_urls.SECRET)
         return shown.render_as_string()
 
     async def open(self) -> None:
@@ -75,6 +81,17 @@ class Database:
         for lookups in [*self._lookups.values()]:
             await lookups.finish()
         await self._backend.close()
+
+    async def examine(self) -> tuple[str, str | None]:
+        """The kind of database and its schema, if it has one yet. It changes nothing."""
+        return await self._backend.examine()
+
+    async def scrub(self) -> None:
+        """Leaves no copy of what has been erased in SQLite's write-ahead log."""
+        for _ in range(SCRUBS_TRIED):
+            if await self._backend.scrub():
+                return
+        log.warning("Another program is reading %s, so erased rows stay in its -wal file", self)
 
     async def read(
         self, query: Executable, values: Mapping[str, Any] | None = None

@@ -1,7 +1,9 @@
 """Matches, their logs and who plays in them."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from pydantic import ValidationError
 from sqlalchemy import Connection, RowMapping, bindparam, case, delete, func, select, update
@@ -9,7 +11,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from bot.model.match import Line, Match, Sheet
 from bot.storage.changes import UNSEAT, Change, Conflict, write_changes
-from bot.storage.database import Database, InDoubt
+from bot.storage.database import LARGEST_BATCH, Database, InDoubt
 from bot.storage.schema import log, matches, outbox, players, questions, results
 from bot.storage.shards import Shards
 from bot.storage.shelf import Shelf
@@ -97,13 +99,17 @@ class Matches:
 
     async def erase(self, match: int) -> None:
         """For a match that cannot be read, and so cannot forget just one of its players."""
+        await self._database.write_among(_erase, match)
 
-        def work(connection: Connection) -> None:
-            connection.execute(delete(matches).where(matches.c.id == match))
-            for table in (log, players, results, outbox, questions):
-                connection.execute(delete(table).where(table.c.match == match))
-
-        await self._database.write(work)
+    async def erase_finished(self, before: int) -> int:
+        """With their logs and records. Gives how many there were."""
+        finished = matches.c.live_channel.is_(None), matches.c.touched < before
+        old = await self._database.read(select(matches.c.id).where(*finished, self._mine))
+        ids = [row["id"] for row in old]
+        # A few at a time, so that moves are saved in between.
+        for start in range(0, len(ids), LARGEST_BATCH):
+            await self._database.write(partial(_erase, ids=ids[start : start + LARGEST_BATCH]))
+        return len(ids)
 
     async def next_due(self, after: int) -> int | None:
         query = select(func.min(matches.c.due).label("due"))
@@ -139,6 +145,12 @@ class Matches:
                 stored = await self.by_id(match.id)
                 return stored is not None and stored.revision == match.revision
         return False
+
+
+def _erase(connection: Connection, ids: Sequence[int]) -> None:
+    connection.execute(delete(matches).where(matches.c.id.in_(ids)))
+    for table in (log, players, results, outbox, questions):
+        connection.execute(delete(table).where(table.c.match.in_(ids)))
 
 
 def _match(row: RowMapping) -> Match:

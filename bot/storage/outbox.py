@@ -1,17 +1,25 @@
 """Letters that are owed, and which message holds each match's open question."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select
 
 from bot.model.letter import Letter
 from bot.storage.database import Database, for_each, upsert_all
-from bot.storage.schema import outbox, questions
+from bot.storage.schema import last_sent, outbox, questions
 from bot.storage.shards import Shards
 
 _INSERT = insert(outbox)
 _DELETE = delete(outbox).where(*(column == bindparam(column.name) for column in outbox.primary_key))
 _CLOSE = delete(questions).where(questions.c.match == bindparam("of"))
+
+
+class Sent(NamedTuple):
+    """The new message that a letter became."""
+
+    channel: int
+    message: int
 
 
 def _key(letter: Letter) -> dict[str, int]:
@@ -40,12 +48,22 @@ class Outbox:
         rows = await self._database.read(select(questions).where(questions.c.match == match))
         return rows[0]["message"] if rows else None
 
-    async def strike_off(self, letter: Letter, question_message: int | None = None) -> None:
-        await self._database.write_among(_strike_off, (letter, question_message))
+    async def last_sent(self, channel: int) -> int | None:
+        rows = await self._database.read(select(last_sent).where(last_sent.c.channel == channel))
+        return rows[0]["message"] if rows else None
+
+    async def strike_off(
+        self, letter: Letter, question_message: int | None = None, sent: Sent | None = None
+    ) -> None:
+        await self._database.write_among(_strike_off, (letter, question_message, sent))
 
 
-def _strike_off(connection: Connection, sent: Sequence[tuple[Letter, int | None]]) -> None:
-    connection.execute(_DELETE, [_key(letter) for letter, _ in sent])
-    asked = [{"match": letter.match, "message": message} for letter, message in sent if message]
+def _strike_off(
+    connection: Connection, done: Sequence[tuple[Letter, int | None, Sent | None]]
+) -> None:
+    connection.execute(_DELETE, [_key(letter) for letter, _, _ in done])
+    asked = [{"match": letter.match, "message": message} for letter, message, _ in done if message]
     upsert_all(connection, questions, asked)
-    for_each(connection, _CLOSE, [{"of": one.match} for one, _ in sent if one.errand == "close"])
+    closed = [{"of": letter.match} for letter, _, _ in done if letter.errand == "close"]
+    for_each(connection, _CLOSE, closed)
+    upsert_all(connection, last_sent, [sent._asdict() for _, _, sent in done if sent])

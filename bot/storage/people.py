@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select
+from sqlalchemy import Connection, delete, select
 
 from bot.model.preferences import Preferences
 from bot.storage.database import Database, upsert
-from bot.storage.schema import people
+from bot.storage.schema import last_sent, people
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,13 @@ class People:
         return {row["user"] for row in rows}
 
     async def forget(self, user: int) -> None:
-        await self._database.execute(delete(people).where(people.c.user == user))
+        inbox = select(people.c.dm_channel).where(people.c.user == user)
+
+        def work(connection: Connection) -> None:
+            connection.execute(delete(last_sent).where(last_sent.c.channel.in_(inbox)))
+            connection.execute(delete(people).where(people.c.user == user))
+
+        await self._database.write(work)
 
     async def _set(self, user: int, **columns: object) -> None:
         await self._database.write(

@@ -96,6 +96,13 @@ questions = Table(
     Column("message", BigInteger, nullable=False),
 )
 
+last_sent = Table(
+    "last_sent",
+    metadata,
+    Column("channel", BigInteger, primary_key=True, autoincrement=False),
+    Column("message", BigInteger, nullable=False),
+)
+
 people = Table(
     "people",
     metadata,

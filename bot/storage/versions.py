@@ -11,6 +11,11 @@ _MIGRATIONS = Path(__file__).with_name("migrations")
 KNOWN = sorted(file.name[:4] for file in _MIGRATIONS.glob("versions/[0-9]*.py"))
 """A migration's revision is the four digits that its file name starts with."""
 
+RESTORE = (
+    "It is damaged, or is not Gamewarden's. Stop the bot, move the file away with its -wal and "
+    "-shm files, and restore your latest backup in its place."
+)
+
 
 class DatabaseTrouble(Exception):
     """The database cannot be used. The message tells the operator why, and what to do."""
@@ -24,11 +29,16 @@ def require_known(found: str | None) -> None:
         )
 
 
+def known_schema(connection: Connection) -> str | None:
+    has_one = inspect(connection).has_table(TABLE)
+    found: str | None = connection.scalar(text(QUERY)) if has_one else None
+    require_known(found)
+    return found
+
+
 def migrate(connection: Connection) -> None:
     """Call it in a transaction that keeps other processes out."""
-    found = connection.scalar(text(QUERY)) if inspect(connection).has_table(TABLE) else None
-    require_known(found)
-    if found != KNOWN[-1]:
+    if known_schema(connection) != KNOWN[-1]:
         # Alembic is slow to import, and most starts have no use for it.
         from alembic import command
         from alembic.config import Config

@@ -73,7 +73,7 @@ class DiceCommands(commands.Cog):
         try:
             await asyncio.wait([job], timeout=PROMPT_ODDS)
             if not job.done():
-                await replies.acknowledge(interaction)
+                await replies.acknowledge(interaction, private=private)
             answers = await job
         finally:
             job.cancel()

@@ -12,7 +12,7 @@ from functools import partial, partialmethod
 from importlib import import_module
 from pathlib import Path
 
-from tests.loopback.stand_in import TOKEN
+from tests.loopback.application import TOKEN
 
 PATIENCE = 60
 TOY = "toy"
@@ -56,7 +56,7 @@ def aim_at(port):
     state.__init__ = partialmethod(state.__init__, guild_ready_timeout=0.01)
 
 
-def run_gamewarden(games, constants):
+def run_gamewarden(games, constants, argv):
     from bot import cli
 
     for dotted, value in constants.items():
@@ -70,7 +70,7 @@ def run_gamewarden(games, constants):
         return import_module(game).EXTENSION
 
     packages = dict.fromkeys(("cogs.match", *games))
-    sys.exit(cli.main(lambda: [extension(game) for game in packages], ["run"]))
+    sys.exit(cli.main(lambda: [extension(game) for game in packages], argv))
 
 
 def _enter(port, folder, log, environment, program, arguments):
@@ -89,7 +89,16 @@ class Bot:
     """`constants` shortens waits, by dotted name. Other keywords are settings."""
 
     def __init__(
-        self, stand_in, folder, games=(TOY,), *, constants=None, token=TOKEN, cold=False, **settings
+        self,
+        stand_in,
+        folder,
+        games=(TOY,),
+        *,
+        constants=None,
+        token=TOKEN,
+        cold=False,
+        argv=("run",),
+        **settings,
     ):
         self.stand_in, self.folder = stand_in, Path(folder)
         self.shard = int(settings.get("shard_ids", 0))
@@ -97,7 +106,7 @@ class Bot:
         self.environment = {f"GAMEWARDEN_{name.upper()}": str(v) for name, v in settings.items()}
         self.environment["DISCORD_TOKEN"] = token
         self.constants = dict(constants or {})
-        self.program, self.arguments = run_gamewarden, (games, self.constants)
+        self.program, self.arguments = run_gamewarden, (games, self.constants, argv)
         self._log = self.folder / f"shard-{self.shard}.log"
         self._context = multiprocessing.get_context("spawn") if cold else _forking
         self.process = None

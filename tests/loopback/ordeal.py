@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections import Counter
 from copy import copy
 
@@ -90,6 +91,7 @@ class Ordeal:
 
     async def after_a_kill(self):
         """All that was announced is stored, and all that was stored before is unchanged."""
+        self.stand_in.lapse_nonces()
         announced = [table.position for table in self.tables if table.question]
         stored = await self.database.read(select(matches.c.id, matches.c.revision))
         revisions = {row["id"]: row["revision"] for row in stored}
@@ -130,19 +132,24 @@ class Ordeal:
         self.counts["moves"] = self.moves()
 
     async def _each_letter_arrived(self):
-        owed = Counter()
+        owed, to_be_posted = Counter(), Counter()
         for row in await self.database.read(text("SELECT letter FROM ever_owed")):
             letter = json.loads(row["letter"])
             card, user = letter["card"], letter["user"]
             words = "\n".join(
                 filter(None, [letter["call"], card["title"], "\n".join(card["lines"])])
             )
-            owed[self.stand_in.inbox(user).id if user else letter["channel"], words[:COMPARED]] += 1
+            where = self.stand_in.inbox(user).id if user else letter["channel"]
+            owed[where, _compared(words)] += 1
+            to_be_posted[where, _compared(words)] += letter["errand"] != "tick"
             self.counts["DMs" if user else "posts and edits"] += 1
-        arrived = Counter(
-            (channel.id, words[:COMPARED])
-            for channel in self.stand_in.channels.values()
-            for words in channel.shown
-        )
+        channels = self.stand_in.channels.values()
+        arrived = Counter((one.id, _compared(words)) for one in channels for words in one.shown)
+        posted = Counter((one.id, _compared(words)) for one in channels for words in one.posted)
         self.wrongs += [f"This never arrived: {words}" for _, words in owed - arrived]
-        self.counts["arrived twice"] = (arrived - owed).total()
+        self.counts["visible duplicates"] = (posted - to_be_posted).total()
+
+
+def _compared(words):
+    """Without links, since that to the open question is filled in at delivery."""
+    return re.sub(r"https://[\w./@]+", "", words)[:COMPARED]

@@ -3,33 +3,26 @@
 import asyncio
 import json
 import re
-import time
 from collections import Counter
 from dataclasses import dataclass
 
 from aiohttp import web
 
+from tests.loopback.answers import Answers
+from tests.loopback.application import Application
+from tests.loopback.channels import Channels
 from tests.loopback.gateway import Gateway
 from tests.loopback.world import (
-    APPLICATION,
     ATTACH_FILES,
     EMBED_LINKS,
-    EPHEMERAL,
+    INVITED,
     SEND_MESSAGES,
     Channel,
     Interaction,
-    Message,
+    Refused,
     guild_of,
-    user_json,
+    require_valid,
 )
-
-TOKEN = "stand-in.token.that-must-never-be-logged"
-REPLY, THINK, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
-
-
-class Refused(Exception):
-    def __init__(self, status, code=0):
-        self.status, self.code = status, code
 
 
 @dataclass
@@ -41,6 +34,8 @@ class Fault:
     code: int = 0
     times: float = 1
     hits: int = 0
+    too_late: bool = False
+    """The request is carried out all the same, and only its answer is lost."""
 
 
 def _answer(body, status=200):
@@ -59,6 +54,9 @@ async def _parts(request):
 class StandIn:
     def __init__(self):
         self.gateway = Gateway()
+        self.application = Application()
+        self.granted = INVITED
+        """The bot's permissions in each new channel."""
         self.channels = {}
         self.inboxes = {}
         self.interactions = {}
@@ -71,18 +69,9 @@ class StandIn:
     async def __aenter__(self):
         app = web.Application(client_max_size=25 * 2**20)
         app.router.add_get("/", self.gateway.serve)
-        for method, path, handler in (
-            ("GET", "/users/@me", self._log_in),
-            ("GET", "/oauth2/applications/@me", self._application),
-            ("PUT", "/applications/{app}/commands", self._sync),
-            ("POST", "/interactions/{id}/{token}/callback", self._callback),
-            ("POST", "/webhooks/{app}/{token}", self._follow_up),
-            ("PATCH", "/webhooks/{app}/{token}/messages/@original", self._edit_original),
-            ("POST", "/channels/{channel}/messages", self._send),
-            ("PATCH", "/channels/{channel}/messages/{message}", self._edit),
-            ("POST", "/users/@me/channels", self._open_dm),
-        ):
-            app.router.add_route(method, f"/api/v10{path}", self._endpoint(handler))
+        for part in (self.application, Answers(self), Channels(self)):
+            for method, path, handler in part.routes:
+                app.router.add_route(method, f"/api/v10{path}", self._endpoint(handler))
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
         )
@@ -96,7 +85,7 @@ class StandIn:
 
     def channel(self, shard=0):
         """A new channel, in a server of that shard."""
-        channel = Channel(guild=guild_of(shard))
+        channel = Channel(guild=guild_of(shard), permissions=self.granted)
         return self.channels.setdefault(channel.id, channel)
 
     def inbox(self, user):
@@ -105,12 +94,22 @@ class StandIn:
             self.channels[inbox.id] = inbox
         return self.inboxes[user]
 
-    def fail(self, pattern, status, code=0, times=1):
-        self.faults.append(Fault(pattern, status, code, times))
+    def existing(self, channel):
+        if channel not in self.channels:
+            raise Refused(404, 10003)
+        return self.channels[channel]
+
+    def fail(self, pattern, status, code=0, times=1, *, too_late=False):
+        self.faults.append(Fault(pattern, status, code, times, too_late=too_late))
         return self.faults[-1]
 
-    async def interact(self, person, channel, data, pressed=None):
-        interaction = Interaction(person, channel, data, pressed)
+    def lapse_nonces(self):
+        """As happens within the two minutes that a restart waits."""
+        for channel in self.channels.values():
+            channel.nonces.clear()
+
+    async def interact(self, person, channel, data, pressed=None, **more):
+        interaction = Interaction(person, channel, data, pressed, **more)
         self.interactions[interaction.token] = interaction
         await self.gateway.dispatch(channel.guild, "INTERACTION_CREATE", interaction.json())
         return interaction
@@ -120,8 +119,10 @@ class StandIn:
             self.requests[handler.__name__.strip("_")] += 1
             try:
                 body, files = await _parts(request)
-                await self._play_faults(f"{request.method} {request.path}")
-                return _answer(handler(request, body, files))
+                await self._play_faults(request, too_late=False)
+                answer = handler(request, body, files)
+                await self._play_faults(request, too_late=True)
+                return _answer(answer)
             except ConnectionError:
                 return _answer({}, 400)
             except Refused as refused:
@@ -131,100 +132,28 @@ class StandIn:
 
         return serve
 
-    async def _play_faults(self, line):
+    async def _play_faults(self, request, too_late):
         for fault in self.faults:
-            if fault.hits < fault.times and re.search(fault.pattern, line):
+            due = fault.too_late == too_late and fault.hits < fault.times
+            if due and re.search(fault.pattern, f"{request.method} {request.path}"):
                 fault.hits += 1
                 if fault.status is None:
                     await asyncio.sleep(600)
                 raise Refused(fault.status, fault.code)
 
-    def _log_in(self, request, _body, _files):
-        if request.headers["Authorization"] != f"Bot {TOKEN}":
-            raise Refused(401)
-        return user_json(APPLICATION)
-
-    def _application(self, *_):
-        blank = dict.fromkeys(("name", "description", "verify_key"), "")
-        flags = dict.fromkeys(("bot_public", "bot_require_code_grant"), False)
-        return {"id": str(APPLICATION), "icon": None, "owner": user_json(1), **blank, **flags}
-
-    def _sync(self, *_):
-        return []
-
-    def _interaction(self, request, unknown):
-        if request.match_info["token"] not in self.interactions:
-            raise Refused(*unknown)
-        return self.interactions[request.match_info["token"]]
-
-    def _callback(self, request, body, files):
-        interaction = self._interaction(request, (404, 10062))
-        if interaction.acknowledged_after is not None:
-            raise Refused(400, 40060)
-        data = body.get("data") or {}
-        if body["type"] in (REPLY, THINK):
-            interaction.original = Message(interaction.channel, private=_is_private(data))
-        else:
-            interaction.original = interaction.pressed
-        if body["type"] in (REPLY, UPDATE):
-            self._draw(interaction.original, data, files, interaction)
-        interaction.acknowledged_after = time.monotonic() - interaction.sent
-        return {"interaction": {"id": str(interaction.id), "type": 3}}
-
-    def _answered(self, request):
-        interaction = self._interaction(request, (401, 50027))
-        if interaction.acknowledged_after is None:
-            raise Refused(404, 10015)
-        return interaction
-
-    def _follow_up(self, request, body, files):
-        interaction = self._answered(request)
-        message = Message(interaction.channel, private=_is_private(body))
-        return self._draw(message, body, files, interaction)
-
-    def _edit_original(self, request, body, files):
-        interaction = self._answered(request)
-        if interaction.original is interaction.pressed and not interaction.pressed.private:
-            self._editable(interaction.channel, interaction.pressed.id)
-        return self._draw(interaction.original, body, files, interaction)
-
-    def _channel(self, channel):
-        if channel not in self.channels:
-            raise Refused(404, 10003)
-        return self.channels[channel]
-
-    def _send(self, request, body, files):
-        channel = self._channel(int(request.match_info["channel"]))
-        if body["nonce"] in channel.nonces:
-            return channel.nonces[body["nonce"]].json()
-        message = Message(channel)
-        drawn = self._draw(message, body, files)
-        channel.nonces[body["nonce"]] = message
-        return drawn
-
-    def _editable(self, channel, message):
-        if message not in channel.messages:
-            raise Refused(404, 10008)
-        if channel.archived:
-            raise Refused(400, 50083)
-        return channel.messages[message]
-
-    def _edit(self, request, body, files):
-        channel = self._channel(int(request.match_info["channel"]))
-        return self._draw(self._editable(channel, int(request.match_info["message"])), body, files)
-
-    def _open_dm(self, _request, body, _files):
-        user = int(body["recipient_id"])
-        return {"id": str(self.inbox(user).id), "type": 1, "recipients": [user_json(user)]}
-
-    def _draw(self, message, body, files, interaction=None):
-        channel = self._channel(message.channel.id)
+    def draw(self, message, body, files, interaction=None):
+        channel = self.existing(message.channel.id)
+        require_valid(body)
+        if files and channel.uploads_limited:
+            raise Refused(403, 400001)
         if not message.private:
             self._moderate(channel, body, files)
         message.take(body, files)
         if message.private:
             interaction.replies.append(message)
         else:
+            if message.id not in channel.messages:
+                channel.posted.append(message.text)
             channel.archived = False
             channel.messages[message.id] = message
             if message.text and (body.get("embeds") or body.get("content")):
@@ -240,7 +169,3 @@ class StandIn:
             raise Refused(403, 50013)
         if self.banned_word and self.banned_word in json.dumps(body):
             raise Refused(400, 200000)
-
-
-def _is_private(body):
-    return bool(body.get("flags", 0) & EPHEMERAL)

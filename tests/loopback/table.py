@@ -8,6 +8,17 @@ from tests.loopback.world import Person
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
 OPTION_TYPES = {str: 3, int: 4, bool: 5}
+AUTOCOMPLETE, FORM = 4, 5
+
+
+def _command(command, options, typing=False):
+    name, *subcommand = command.split()
+    given = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
+    if typing:
+        given[-1]["focused"] = True
+    if subcommand:
+        given = [{"name": subcommand[0], "type": 1, "options": given}]
+    return {"id": "1", "name": name, "type": 1, "options": given}
 
 
 def drawn_at(message):
@@ -44,12 +55,31 @@ class Table:
         return next((person for person in self.people if f"<@{person.id}>" in call), None)
 
     async def slash(self, person, command, /, **options):
-        name, *subcommand = command.split()
-        given = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
-        if subcommand:
-            given = [{"name": subcommand[0], "type": 1, "options": given}]
-        data = {"id": "1", "name": name, "type": 1, "options": given}
-        return await self.stand_in.interact(person, self.channel, data)
+        return await self.stand_in.interact(person, self.channel, _command(command, options))
+
+    async def suggestions(self, person, command, /, **options):
+        """The choices for the last of the options, which is being typed."""
+        data = _command(command, options, typing=True)
+        typing = await self.stand_in.interact(person, self.channel, data, kind=AUTOCOMPLETE)
+        await until(lambda: typing.acknowledged_after)
+        return typing.choices
+
+    async def fill(self, person, opening, **typed):
+        """Sends in a form, and gives what it held when it opened on the person's phone."""
+        interaction = await opening
+        form = await until(lambda: interaction.form)
+        boxes = [row["component"] for row in form["components"]]
+        offered = {box["custom_id"]: box.get("value", "") for box in boxes}
+        shown = person.typed.get(form["custom_id"], offered)
+        person.typed[form["custom_id"]] = filled = shown | typed
+        rows = [
+            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}}
+            for name, value in filled.items()
+        ]
+        data = {"custom_id": form["custom_id"], "components": rows}
+        pressed = interaction.pressed
+        await self.reply_to(self.stand_in.interact(person, self.channel, data, pressed, kind=FORM))
+        return shown
 
     async def press(self, person, label, on=None, *, as_drawn=None, values=None):
         """`as_drawn` is an earlier copy of the message, which the person's phone still shows."""
@@ -58,7 +88,8 @@ class Table:
         control = controls[min((name for name in controls if name.startswith(label)), key=len)]
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if values:
-            data["values"] = values
+            assert values != on.chosen, "choosing what is already chosen sends nothing"
+            data["values"] = on.chosen = values
         return await self.stand_in.interact(person, self.channel, data, on)
 
     async def reply_to(self, sending):

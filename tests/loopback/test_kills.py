@@ -1,11 +1,13 @@
 import asyncio
 import random
 
+import pytest
+
 from bot.clock import DAY
 from tests.loopback.launcher import Bot, clock_ahead, until
 from tests.loopback.ordeal import Ordeal
 from tests.loopback.table import Table
-from tests.support.databases import opened
+from tests.support.databases import needs_postgres, opened
 
 
 async def more_moves(ordeal, shard=0):
@@ -26,6 +28,7 @@ async def test_kills_at_random_moments_lose_and_repeat_nothing(stand_in, bot):
             await bot.start()
         assert await ordeal.audit() == []
     assert ordeal.counts["DMs"]
+    assert not ordeal.counts["visible duplicates"]
     assert "Fault" not in bot.log
 
 
@@ -43,6 +46,8 @@ async def test_what_was_owed_at_a_kill_goes_out_after_it(stand_in, bot):
     assert [len(stand_in.inbox(person.id).messages) for person in table.people] == [1, 1]
 
 
+@needs_postgres
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 async def test_two_shards_share_a_database_and_one_is_killed(stand_in, tmp_path, database_url):
     tomorrow = tmp_path / "tomorrow"
     constants = clock_ahead(DAY, once=tomorrow) | {"bot.app.timers.HEARTBEAT": 0.1}

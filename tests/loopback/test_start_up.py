@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.loopback.application import TOKEN
 from tests.loopback.launcher import Bot, until
-from tests.loopback.stand_in import TOKEN
 from tests.loopback.table import Table
 from tests.loopback.world import APPLICATION, INVITED
 
@@ -104,4 +104,5 @@ async def test_a_file_that_is_no_database_is_refused_untouched(stand_in, tmp_pat
     bot.database.write_text("a shopping list\n" * 100)
     assert await bot.launch().exit_status() == 1
     assert f"Cannot open the database {bot.database.resolve()}: file is not a database" in bot.log
+    assert "restore your latest backup" in bot.log
     assert bot.database.read_text() == "a shopping list\n" * 100

@@ -2,17 +2,35 @@
 
 import asyncio
 import itertools
+import re
 import time
 from dataclasses import dataclass, field
 
-APPLICATION = 4242
-EPHEMERAL = 1 << 6
+from bot.messages.links import unlinked
+
+APPLICATION, OWNER = 4242, 1
+EPHEMERAL, SILENT = 1 << 6, 1 << 12
+TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
+READ_HISTORY, CREATE_THREADS = 1 << 16, 1 << 35
 EMBED_LINKS, ATTACH_FILES, SEND_MESSAGES = 1 << 14, 1 << 15, 1 << 11
-INVITED = 274877959168
+INVITED = 309237763072
 """The permissions in the invite link."""
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 _ids = itertools.count((int(time.time() * 1000) - 1420070400000) << 22)
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0):
+        self.status, self.code = status, code
+
+
+def require_valid(part):
+    """A menu that allows no choice at all must say that it is not required."""
+    if part.get("min_values") == 0 and part.get("required", True):
+        raise Refused(400, 50035)
+    for inner in part.get("components") or filter(None, [part.get("component")]):
+        require_valid(inner)
 
 
 def new_id():
@@ -37,6 +55,8 @@ class Person:
     name: str
     id: int = field(default_factory=new_id)
     moderator: bool = False
+    typed: dict = field(default_factory=dict)
+    """What their phone remembers of each form, by its custom id."""
 
 
 @dataclass(eq=False)
@@ -44,17 +64,43 @@ class Channel:
     guild: int | None
     id: int = field(default_factory=new_id)
     permissions: int = INVITED
+    kind: int = TEXT
+    name: str = "table"
+    parent: int = 1
+    members: set = field(default_factory=set)
+    joined: bool = True
+    """Whether the bot is in its server, and in it if it is a private thread."""
+    uploads_limited: bool = False
     archived: bool = False
     locked: bool = False
     messages: dict = field(default_factory=dict)
     """The public ones by id, oldest first."""
     shown: list = field(default_factory=list)
     """The text of every public message and edit so far."""
+    posted: list = field(default_factory=list)
+    """The same without the edits."""
     nonces: dict = field(default_factory=dict)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
+    def chat(self, person, words):
+        message = Message(self, author=person.id, content=words)
+        self.messages[message.id] = message
+
+    def editable(self, message):
+        if message not in self.messages:
+            raise Refused(404, 10008)
+        if self.archived:
+            raise Refused(400, 50083)
+        return self.messages[message]
+
     def json(self):
-        return {"id": str(self.id), "type": 0, "name": "table", "position": 0}
+        channel = {"id": str(self.id), "type": self.kind, "name": self.name, "position": 0}
+        if self.kind == TEXT:
+            return channel
+        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
+        counts = {"message_count": 0, "member_count": 0}
+        owned = {"parent_id": str(self.parent), "owner_id": str(OWNER)}
+        return channel | counts | owned | {"thread_metadata": state}
 
 
 @dataclass(eq=False)
@@ -66,6 +112,15 @@ class Message:
     embeds: list = field(default_factory=list)
     components: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
+    author: int = APPLICATION
+    mentions: set = field(default_factory=set)
+    rang: set | None = None
+    """Those whose phones it rang when it was sent. An edit rings none."""
+    chosen: list | None = None
+    """What a menu of it still shows as chosen."""
+    under: "Message | None" = None
+    """The first response, which a follow-up is shown as a reply to."""
+    deleted: bool = False
 
     def __repr__(self):
         return f"{self.text} {list(self.controls)}"
@@ -76,9 +131,21 @@ class Message:
                 setattr(self, part, body[part] or empty)
         if files or "attachments" in body:
             self.files = files
+        named = {int(user) for user in re.findall(r"<@(\d+)>", self.content)}
+        allowed = body.get("allowed_mentions") or {"parse": ["users"]}
+        if "users" not in allowed["parse"]:
+            named &= {int(user) for user in allowed.get("users", ())}
+        self.mentions, self.chosen = named, None
+        if self.rang is None:
+            self.rang = set() if body.get("flags", 0) & SILENT else named
 
     @property
     def text(self):
+        """With each tappable command as a reader sees it."""
+        return unlinked(self.markdown)
+
+    @property
+    def markdown(self):
         parts = [embed.get(part) for embed in self.embeds for part in ("title", "description")]
         return "\n".join(filter(None, [self.content, *parts]))
 
@@ -93,7 +160,7 @@ class Message:
             "id": str(self.id),
             "channel_id": str(self.channel.id),
             "type": 0,
-            "author": user_json(APPLICATION),
+            "author": user_json(self.author),
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,
@@ -108,10 +175,15 @@ class Interaction:
     channel: Channel
     data: dict
     pressed: Message | None = None
+    kind: int | None = None
+    """Its type, if it is no command or press."""
     id: int = field(default_factory=new_id)
     sent: float = field(default_factory=time.monotonic)
     acknowledged_after: float | None = None
     original: Message | None = None
+    thinking: bool = False
+    choices: list | None = None
+    form: dict | None = None
     replies: list = field(default_factory=list)
     """The private messages that it drew or redrew."""
 
@@ -124,7 +196,7 @@ class Interaction:
         return {
             "id": str(self.id),
             "application_id": str(APPLICATION),
-            "type": 3 if self.pressed else 2,
+            "type": self.kind or (3 if self.pressed else 2),
             "token": self.token,
             "version": 1,
             "data": self.data,

@@ -1,6 +1,7 @@
 """The real bot in a simulated server, and people who use it as they would use Discord."""
 
 import logging
+import re
 
 import discord
 import simcord
@@ -8,6 +9,7 @@ from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from bot.app.client import Gamewarden
+from bot.messages.links import unlinked
 from bot.settings import Settings
 from cogs import match
 
@@ -29,6 +31,15 @@ class Message(ResponseMessage):
 
     @property
     def text(self):
+        """With each tappable command as a reader sees it."""
+        return unlinked(self.markdown)
+
+    @property
+    def tappable(self):
+        return re.findall(r"</([\w -]+):\d+>", self.markdown)
+
+    @property
+    def markdown(self):
         parts = [self.stored.content]
         for embed in self.stored.embeds:
             parts += [embed.get("title"), embed.get("description")]
@@ -42,8 +53,9 @@ class Message(ResponseMessage):
 
     @property
     def notified(self):
-        """Those whose phones it rang. An edit rings none."""
-        return set(self.stored.ping_user_ids)
+        """Those whose phones it rang. An edit rings none, nor does a silent message."""
+        silent = self.stored.flags & discord.MessageFlags.suppress_notifications.flag
+        return set(() if silent else self.stored.ping_user_ids)
 
     @property
     def controls(self):

@@ -52,7 +52,8 @@ async def test_a_failed_write_is_undone_whole_and_spares_those_in_its_batch(data
 async def test_sqlite_commits_reach_the_disk(tmp_path):
     async with opened(tmp_path / "a.db") as database:
         full = await database.write(lambda c: c.exec_driver_sql("PRAGMA synchronous").scalar())
-    assert full == 2
+        on_macos = await database.write(lambda c: c.exec_driver_sql("PRAGMA fullfsync").scalar())
+    assert (full, on_macos) == (2, 1)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from bot.kit.cards import Card
 from bot.model.letter import Letter
 from bot.model.match import Line, Match, Seat, Sheet
 from bot.storage.matches import Change, Conflict, Matches
-from bot.storage.outbox import Outbox
+from bot.storage.outbox import Outbox, Sent
 from bot.storage.shards import Shards
 from tests.support.databases import contents, opened
 
@@ -96,7 +96,7 @@ async def test_forty_moves_at_once_take_as_many_statements_as_one(database, matc
         await matches.save(Change(match(number)))
         assert await matches.latest_in(number) == match(number)
         await matches.save(change := last_move(await matches.by_id(number)))
-        await outbox.strike_off(change.letters[0], 77)
+        await outbox.strike_off(change.letters[0], 77, Sent(number, 77))
         await outbox.strike_off(change.letters[1])
 
     await move(1)
