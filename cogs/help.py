@@ -68,19 +68,16 @@ class HelpCog(commands.Cog):
             "I keep the rules, roll the dice and hold the secrets. Start a game, have your "
             "friends press **Join**, then press **Begin**.",
             "",
-            *(
-                f"**{p.title}** `/{p.start_command}`\n-# {p.blurb}"
-                for p in self._presenters.values()
-            ),
+            *(f"**{p.title}** /{p.start_command}\n-# {p.blurb}" for p in self._presenters.values()),
             "",
-            *(f"`/{topic.key}` {topic.blurb}" for topic in self.others),
+            *(f"/{topic.key} {topic.blurb}" for topic in self.others),
         ]
 
 
 def _commands(interaction: discord.Interaction, name: str) -> list[str]:
     assert isinstance(interaction.client, commands.AutoShardedBot)
     return [
-        f"`/{command.qualified_name}` {command.description}"
+        f"/{command.qualified_name} {command.description}"
         for command in interaction.client.tree.walk_commands()
         if isinstance(command, app_commands.Command) and command.qualified_name.split()[0] == name
     ]

@@ -7,7 +7,7 @@ from rules.notation.limits import MOST_BRACKETS, MOST_CHARACTERS, MOST_DICE, MOS
 HELP = Topic(
     key="roll",
     title="Dice and odds",
-    blurb="Any dice, and their exact chances with `/odds`.",
+    blurb="Any dice, and their exact chances with /odds.",
     lines=[
         "**/roll** throws dice. **/odds** gives their exact mean, range and chance of a `target`.",
         "",

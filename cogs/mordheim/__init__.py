@@ -27,7 +27,7 @@ EXTENSION = Extension(
             blurb="Warbands that last, and attacks, falls and tests with no match.",
             lines=(
                 "Give the numbers, and I roll every stage and show the working.",
-                "`/mordheim warband` saves a roster for `/chest`, `/house` and `/haunted`. "
+                "/mordheim warband saves a roster for /chest, /house and /haunted. "
                 "Paste one warrior or group a line, such as `Hans, leader, Ld 8, 20 xp`.",
                 "After a battle, **Apply to my warband** keeps its experience, injuries and gold. "
                 "/mordheim result enters any other scenario, /mordheim town is for all that comes "

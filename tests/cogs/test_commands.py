@@ -48,10 +48,10 @@ async def test_the_tree_fits_discord_and_keeps_its_names(server):
 async def test_help_and_the_docs_name_every_command(server):
     ann = server.people[0]
     overview = await ann.slash("help")
-    pages = [(await ann.choose(topic)).text for topic in overview.options]
-    everything, docs = "\n".join(pages), COMMANDS_PAGE.read_text()
+    pages = [(await ann.choose(topic)).tappable for topic in overview.options]
+    tappable, docs = {name for page in pages for name in page}, COMMANDS_PAGE.read_text()
     for command in server.bot.tree.walk_commands():
         if not hasattr(command, "commands") and command.name != "help":
-            assert f"`/{command.qualified_name}`" in everything
+            assert command.qualified_name in tappable
             assert f"`/{command.qualified_name}" in docs
     assert "no help on chess" in (await ann.slash("help", topic="chess")).text

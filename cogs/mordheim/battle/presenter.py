@@ -55,7 +55,7 @@ class BattlePresenter(
             *([f"House rules: {rules}."] if rules else []),
             *sheets.lobby_notes(lobby.entries),
             "No Discord? Play as a guest on a friend's phone.",
-            f"Rosters are optional. Saved ones: `/{self.game.key} roster`",
+            f"Rosters are optional. Saved ones: /{self.game.key} roster",
         ]
 
     def lobby_controls(self, lobby: Lobby[OptionsT, Roster]) -> Sequence[Button]:

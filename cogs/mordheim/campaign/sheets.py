@@ -73,9 +73,9 @@ def _takings(sheet: Sheet, *, won: bool) -> Iterator[str]:
         yield f"Wyrdstone: **{counted(sheet.shards, 'shard')}**"
     if sheet.injuries_owed:
         owed = counted(sheet.injuries_owed, "casualty", "casualties")
-        yield f"Roll for {owed} with `/mordheim injuries`. The dead earn nothing."
+        yield f"Roll for {owed} with /mordheim injuries. The dead earn nothing."
     if not sheet.exploration:
-        yield f"Explore with `/mordheim explore`{', and the winner’s extra die' if won else ''}."
+        yield f"Explore with /mordheim explore{', and the winner’s extra die' if won else ''}."
         return
     yield from explored(sheet.exploration)
     if sheet.exploration.multiple:

@@ -25,7 +25,7 @@ class ChestPresenter(BattlePresenter[ChestOptions, Ruins]):
     colour = 0xC9A227
     how_to_play = (
         "A Mordheim scenario for 2-8 warbands at a real or virtual table. I keep the secrets.",
-        "`/chest start`, Join, Begin: each player gets three numbers that are known to be empty.",
+        "/chest start, Join, Begin: each player gets three numbers that are known to be empty.",
         "Place the counters and play. At the end of your turn, press Search for each location "
         "that your warriors search. Every failure makes your next try there easier.",
         "Find the chest and carry it off any edge to win.",
