@@ -105,6 +105,14 @@ class ArenaBattle(Game[Options, Entry, State, Action, ArenaEvent, View]):
         seats = dice.pick(range(self.min_seats, self.max_seats + 1))
         return [Entry(build=any_build(dice)) for _ in range(seats)]
 
+    def disguised(self, state: State, seat: int | None, dice: Dice) -> State:
+        for number, rival in enumerate(state.seats):
+            if number != seat:
+                rival.orders = StandingOrders(overwatch=dice.d6() > 3, wait=dice.d6() > 3)
+                if state.arena.building:
+                    rival.build = any_build(dice)
+        return state
+
     def figures(self, state: State) -> Iterator[tuple[str, float]]:
         """A win's "par" is scaled by the size of the field, so that 1 is a fair share."""
         arena, winners = state.arena, match.verdict(state).winners

@@ -104,11 +104,17 @@ class Game(ABC, Generic[OptionsT, EntryT, StateT, ActionT, EventT, ViewT]):
     formats: ClassVar[Formats]
     format: ClassVar[int] = 1
     """The version of the stored state."""
+    rules_version: ClassVar[int] = 1
+    """Raise it when the same moves and dice would play out differently, so that `verify` does not
+    replay an older match under these rules."""
     min_seats: ClassVar[int]
     max_seats: ClassVar[int]
     book: ClassVar[str]
     """The package that holds the game's `rulebook.md`."""
     has_secrets: ClassVar[bool] = False
+    """Some event or view is not for everyone. Such a game also writes `disguised`."""
+    cooperative: ClassVar[bool] = False
+    """The players win or lose together. Otherwise it is a contest, and they are rivals."""
     at_table: ClassVar[bool] = False
     """Played with real miniatures: no pings, deadlines or Auto, and a shown roll stands."""
 
@@ -161,6 +167,13 @@ class Game(ABC, Generic[OptionsT, EntryT, StateT, ActionT, EventT, ViewT]):
     def leaving(self, view: ViewT) -> ActionT | None:
         """What leaving does for the view's seat, if standing orders cannot just play on."""
         return None
+
+    def disguised(self, state: StateT, seat: int | None, dice: Dice) -> StateT:
+        """The state, changed in place, with all that is hidden from that seat drawn afresh.
+
+        The shared suite checks that the seat, or an onlooker, cannot tell the two apart.
+        """
+        return state
 
     def figures(self, state: StateT) -> Iterable[tuple[str, float]]:
         """Measurements of a finished match for `simulate` to average. A name may repeat."""

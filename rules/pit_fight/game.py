@@ -25,7 +25,7 @@ from rules.pit_fight.places import check_places
 from rules.pit_fight.play import activation, muster, rounds
 from rules.pit_fight.play.pit import Pit
 from rules.pit_fight.pool import check_pool, pool_table
-from rules.pit_fight.state import PITMASTER, Entry, Gang, Options, Result, State, View
+from rules.pit_fight.state import PITMASTER, Entry, Gang, Options, Result, Standing, State, View
 
 
 class PitFight(Game[Options, Entry, State, Action, AnyEvent, View]):
@@ -34,6 +34,7 @@ class PitFight(Game[Options, Entry, State, Action, AnyEvent, View]):
     min_seats = 2
     max_seats = 12
     book = "rules.pit_fight"
+    has_secrets = True
 
     def set_up(
         self, options: Options, entries: Sequence[Entry], dice: Dice
@@ -123,6 +124,16 @@ class PitFight(Game[Options, Entry, State, Action, AnyEvent, View]):
         players = dice.pick(range(self.min_seats, self.max_seats + 1))
         models = range(1, len(options.pool) + 1)
         return [Entry(favourites=tuple(dice.shuffled(models))) for _ in range(players)]
+
+    def disguised(self, state: State, seat: int | None, dice: Dice) -> State:
+        for number, gang in enumerate(state.gangs):
+            if number != seat:
+                gang.wishes = tuple(dice.shuffled(state.undrafted)[: dice.d6()])
+                gang.orders = {
+                    fighter.number: Standing(overwatch=dice.d6() > 3, club=dice.d6() > 3)
+                    for fighter in state.living(number)
+                }
+        return state
 
     def figures(self, state: State) -> Iterator[tuple[str, float]]:
         assert state.result

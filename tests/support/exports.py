@@ -1,4 +1,5 @@
 from bot.model.export import discrepancies, read_export
+from bot.model.replay import replay, why_not_replayable
 
 
 async def verified_export(person):
@@ -6,4 +7,8 @@ async def verified_export(person):
     (content,) = (await person.slash("match export")).files.values()
     export = read_export(content)
     assert discrepancies(export) == []
+    if export.entries is not None:
+        game = person.server.bot.host.presenters[export.game].game
+        assert why_not_replayable(export, game) is None
+        assert replay(export, game) == []
     return export

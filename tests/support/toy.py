@@ -148,6 +148,12 @@ class Toy(Game):
     def line_up(self, options, dice):
         return [Runner(name=name) for name in ("Hare", "Tortoise")]
 
+    def disguised(self, state, seat, dice):
+        for number, runner in enumerate(state.runners):
+            if number != seat:
+                runner.charm = dice.roll(1000) + 7000
+        return state
+
     def figures(self, state):
         return [("score", runner.score) for runner in state.runners]
 
