@@ -1,4 +1,4 @@
-"""The entry point, and the one place that tells the host which cogs there are."""
+"""The entry point, and the one place that tells the host which cogs Gamewarden has."""
 
 import sys
 from importlib import import_module
@@ -26,7 +26,9 @@ COGS = (
 
 
 def extensions() -> list["Extension"]:
-    return [import_module(package).EXTENSION for package in COGS]
+    from bot.cli.plugins import with_plugins
+
+    return with_plugins([import_module(package).EXTENSION for package in COGS])
 
 
 def main() -> None:

@@ -1,0 +1,29 @@
+"""Games that live in other packages."""
+
+from collections.abc import Sequence
+from importlib.metadata import entry_points
+
+from bot.app.extension import Extension
+from bot.cli.failure import Failure
+
+GROUP = "gamewarden.games"
+
+
+def with_plugins(own: Sequence[Extension]) -> list[Extension]:
+    found = list(own)
+    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+        source = f"The game {point.name} ({point.value})"
+        try:
+            extension = point.load()
+        except Exception as error:
+            raise Failure(f"{source} does not load: {error!r}. Mend it, or uninstall it.") from None
+        if not isinstance(extension, Extension):
+            raise Failure(f"{source} is not an Extension. Point the entry at one.")
+        if taken := _keys(found) & _keys([extension]):
+            raise Failure(f"{source} uses the key {min(taken)}, which another game has.")
+        found.append(extension)
+    return found
+
+
+def _keys(extensions: Sequence[Extension]) -> set[str]:
+    return {presenter.game.key for extension in extensions for presenter in extension.presenters}

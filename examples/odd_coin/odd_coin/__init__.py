@@ -1,0 +1,1 @@
+"""Odd Coin: guess whether all the hidden coins add up to an odd number."""
