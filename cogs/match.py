@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot import clock
 from bot.app.extension import Extension, Topic
-from bot.app.host import Host
+from bot.app.host import Host, caller_of
 from bot.kit.cards import Card
 from bot.kit.text import listed, plain
 from bot.match import ending, exporting, history, petitions, presses, seats
@@ -14,6 +14,8 @@ from bot.match.sitting import Sitting
 from bot.messages import replies
 from rules.core import Refusal
 from rules.core.typed import meant, suggested
+
+_UNKNOWN_MEMBER = 10007
 
 
 class MatchCog(commands.GroupCog, name="match", description="Look after the match in this channel"):
@@ -26,7 +28,7 @@ class MatchCog(commands.GroupCog, name="match", description="Look after the matc
 
     @app_commands.command(description="Read what has happened so far, privately")
     async def log(self, interaction: discord.Interaction) -> None:
-        await self.host.visit(interaction, lambda match, caller: history.log_card(match, caller.id))
+        await self._look_back(interaction, lambda match, caller: history.log_card(match, caller.id))
 
     @app_commands.command(description="Take back your last move; the others may have to agree")
     async def undo(self, interaction: discord.Interaction) -> None:
@@ -34,11 +36,11 @@ class MatchCog(commands.GroupCog, name="match", description="Look after the matc
 
     @app_commands.command(description="Agree to play on without those who have not answered")
     async def skip(self, interaction: discord.Interaction) -> None:
-        await self.host.visit(interaction, petitions.ask_to_skip)
+        await self.host.visit(interaction, petitions.ask_to_skip_if_told)
 
     @app_commands.command(description="Hand a seat to a newcomer, or to the computer")
     @app_commands.describe(
-        seat="Whose seat (your own)",
+        seat="Whose seat (the one that nobody is playing, or else your own)",
         newcomer="Who is offered it (anyone who wants it)",
         computer="Give it to the computer instead",
     )
@@ -52,10 +54,12 @@ class MatchCog(commands.GroupCog, name="match", description="Look after the matc
         if newcomer and (computer or newcomer.bot):
             raise Refusal("Name a person as the newcomer, or set computer to True, but not both.")
         invited = newcomer.id if newcomer else None
+        await replies.acknowledge(interaction)
+        gone = await _left_the_server(interaction, await self.host.look(interaction))
         await self.host.visit(
             interaction,
             lambda match, caller: seats.replace(
-                match, caller, _seat_named(match, seat), invited, computer=computer
+                match, caller, _seat_named(match, seat), invited, computer=computer, gone=gone
             ),
         )
 
@@ -78,17 +82,61 @@ class MatchCog(commands.GroupCog, name="match", description="Look after the matc
 
     @app_commands.command(description="Get the finished match as a file whose dice can be checked")
     async def export(self, interaction: discord.Interaction) -> None:
-        await self.host.visit(interaction, lambda match, _: exporting.export_card(match))
+        await self._look_back(interaction, lambda match, _: exporting.export_card(match))
+
+    async def _look_back(self, interaction: discord.Interaction, job: presses.Job) -> None:
+        """A lobby has no past, so the job is for the last match that began here."""
+        await replies.acknowledge(interaction)
+        last = await self.host.matches.last_begun_in(interaction.channel_id or 0)
+        await self.host.visit(interaction, job, last)
 
     @app_commands.command(name="list", description="Your matches, those waiting on you first")
-    async def mine(self, interaction: discord.Interaction) -> None:
+    @app_commands.describe(server="For a moderator: every live match in this server")
+    async def mine(self, interaction: discord.Interaction, server: bool = False) -> None:
         await replies.acknowledge(interaction)
+        if server:
+            await replies.send(interaction, await self._all_live(interaction))
+            return
         user = interaction.user.id
         places = await self.host.matches.places_of(user, playing_only=True)
         found = [_listing(match, user) for match in await self.host.referee.look_at_all(places)]
         lines = [line for _, line in sorted(found, key=lambda listing: listing[0])]
         nothing = ["You are in no match. /help shows how to start one."]
         await replies.send(interaction, Card(title="YOUR MATCHES", lines=lines or nothing))
+
+    async def _all_live(self, interaction: discord.Interaction) -> Card:
+        if interaction.guild is None or not caller_of(interaction).moderator:
+            raise Refusal("That list is for moderators. /match list alone shows your own matches.")
+        places = await self.host.matches.live_in(interaction.guild.id)
+        found = await self.host.referee.look_at_all(places)
+        lines = [_overview(match) for match in sorted(found, key=lambda s: s.match.touched)]
+        unread = {channel for _, channel in places} - {match.match.channel for match in found}
+        lines += [f"<#{channel}>: a match that I cannot read" for channel in sorted(unread)]
+        ending_one = ["-# /match end, in its channel, ends one."] if lines else ["There are none."]
+        return Card(title="LIVE MATCHES IN THIS SERVER", lines=[*lines, *ending_one])
+
+
+async def _left_the_server(interaction: discord.Interaction, match: Sitting | None) -> set[int]:
+    """Without the members intent, Discord tells us only if we ask."""
+    gone: set[int] = set()
+    if interaction.guild is None or match is None:
+        return gone
+    for user in {*match.sheet.users()} - {interaction.user.id}:
+        try:
+            await interaction.guild.fetch_member(user)
+        except replies.UNDELIVERED as error:
+            if getattr(error, "code", None) == _UNKNOWN_MEMBER:
+                gone.add(user)
+    return gone
+
+
+def _overview(sitting: Sitting) -> str:
+    match = sitting.match
+    players = listed(dict.fromkeys(plain(seat.name) for seat in sitting.sheet.seats))
+    return (
+        f"**{sitting.presenter.title}** in <#{match.channel}>: {match.status}\n"
+        f"-# {players} · last played {clock.shown(match.touched)}"
+    )
 
 
 def _seat_labels(match: Sitting) -> list[str]:

@@ -1,5 +1,7 @@
 """/records: a server's best scores and wins."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -17,7 +19,12 @@ from rules.core import Refusal
 from rules.core.typed import suggested
 
 COMPUTERS, UNDONE = "🤖", "↩"
-MARKS = {COMPUTERS: "with computer players", UNDONE: "with undone rolls"}
+_ORDERS = "💤"
+MARKS = {
+    COMPUTERS: "with computer players",
+    UNDONE: "with undone rolls",
+    _ORDERS: "against standing orders",
+}
 PLACES, PLACES_FOR_ONE_GAME = 3, 15
 
 
@@ -43,7 +50,7 @@ class RecordsCog(commands.Cog):
             for presenter in shown
             if presenter.game.key in played
         ]
-        lines = paragraphs(*blocks) or ["No match has been finished here yet. /help starts one."]
+        lines = paragraphs(*blocks) or [_none_yet(shown if game else ())]
         key = [f"{mark} {means}" for mark, means in MARKS.items() if mark in "".join(lines)]
         card = Card(title="RECORDS", lines=lines, footer=" · ".join(key))
         await replies.send(interaction, card, private=False)
@@ -70,6 +77,13 @@ class RecordsCog(commands.Cog):
         ]
 
 
+def _none_yet(games: Sequence[AnyPresenter]) -> str:
+    if not games:
+        return "No match has been finished here yet. /help starts one."
+    titles = listed((game.title for game in games), "or")
+    return f"No {titles} match has been finished here yet. /{games[0].start_command} opens one."
+
+
 def _score(best: BestScore) -> str:
     party = listed(map(plain, best.names)) or "a forgotten party"
     marks = f" {COMPUTERS}" * best.computers + f" {UNDONE}" * best.undone_rolls
@@ -77,7 +91,11 @@ def _score(best: BestScore) -> str:
 
 
 def _wins(wins: Wins) -> str:
-    marked = ((COMPUTERS, wins.with_computers), (UNDONE, wins.with_undone_rolls))
+    marked = (
+        (COMPUTERS, wins.with_computers),
+        (UNDONE, wins.with_undone_rolls),
+        (_ORDERS, wins.against_orders),
+    )
     marks = " ".join(f"{number}{mark}" for mark, number in marked if number)
     return f"{plain(wins.name)} **{wins.wins}**" + (f" ({marks})" if marks else "")
 
@@ -89,7 +107,10 @@ EXTENSION = Extension(
             "records",
             "Records",
             "This server's best delves and wins.",
-            ["Finished matches count. Those with computer players or undone rolls are marked."],
+            [
+                "Finished matches count. Those with computer players or undone rolls are marked, "
+                "as are wins against standing orders."
+            ],
         )
     ],
 )

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,6 +12,7 @@ import discord
 from bot.app import recovery
 from bot.app.extension import DEFAULT_DEADLINE, Extension
 from bot.app.rate_limits import RateLimits
+from bot.app.selection import group_of, selected
 from bot.app.timers import Timekeeper
 from bot.app.unattended import Unattended
 from bot.delivery.direct import DirectMessages
@@ -52,11 +53,14 @@ class Host:
         database: Database,
         extensions: Sequence[Extension],
         shards: Shards,
+        games: Collection[str] = (),
     ) -> None:
         self.database = database
-        self.extensions = extensions
+        self.installed = extensions
+        """Privacy commands cover all of these. Players are offered only `extensions`."""
+        self.extensions = selected(extensions, games)
         self.shards = shards
-        self.presenters = {p.game.key: p for extension in extensions for p in extension.presenters}
+        self.presenters = _presenters(self.extensions)
         self.matches = Matches(database, shards)
         self.people = People(database)
         self.shelf = self.matches.shelf
@@ -65,13 +69,14 @@ class Host:
         self.delivery = Delivery(
             client, outbox, self.direct, lambda c: self.unattended.channel_gone(c)
         )
-        self.timekeeper = Timekeeper(database, shards, lambda m, c: self.unattended.attend(m, c))
-        self.referee = Referee(self.matches, self.presenters, self.timekeeper.hurry)
+        self.timekeeper = Timekeeper(
+            database, shards, lambda m, c: self.unattended.attend(m, c), self.presenters.keys()
+        )
+        self.referee = Referee(self.matches, _presenters(extensions), self.timekeeper.hurry)
         self.unattended: Unattended = Unattended(
             self.referee, self.matches, self.people, self.delivery
         )
-        groups = {presenter.start_command.split()[0] for presenter in self.presenters.values()}
-        self.rate_limits = RateLimits(groups, self.look)
+        self.rate_limits = RateLimits({*map(group_of, self.presenters.values())}, self.look)
         # Their released names.
         self.door, self.upkeep = self.rate_limits, self.unattended
         self._lobbies = throttle.for_lobbies()
@@ -92,7 +97,7 @@ class Host:
         place = place_for_a_match(interaction)
         self._lobbies.spend(interaction.user.id)
         await replies.acknowledge(interaction)
-        caller = _caller(interaction)
+        caller = caller_of(interaction)
         sitting = await self.referee.new_lobby(presenter, place, caller, options, deadline)
         await self._speak(interaction, sitting, OPENED)
 
@@ -128,9 +133,15 @@ class Host:
 
     async def look(self, interaction: discord.Interaction) -> Sitting | None:
         try:
-            return await self.referee.look(interaction.channel_id or 0)
+            return await self._load(interaction.channel_id or 0)
         except Refusal:
             return None
+
+    async def _load(self, channel: int, match_id: int | None = None) -> Sitting:
+        sitting = await self.referee.look(channel, match_id)
+        if sitting.match.game not in self.presenters:
+            raise recovery.NotLoaded(sitting)
+        return sitting
 
     async def pressed(self, interaction: discord.Interaction, click: Click) -> None:
         await self.rate_limits.admit_press(interaction, click)
@@ -160,20 +171,20 @@ class Host:
         opens_form: bool = False,
     ) -> None:
         """The path of every press and command on a match of this channel, or on its latest."""
-        channel, caller, referee = _channel_of(interaction), _caller(interaction), self.referee
+        channel, caller, referee = _channel_of(interaction), caller_of(interaction), self.referee
         if not opens_form:
             await _acknowledge(interaction)
         async with recovery.if_unreadable(interaction):
             async with referee.lock(channel):
                 for _ in tries():
+                    sitting = await self._load(channel, match_id)
+                    self.rate_limits.note(interaction, sitting)
                     async with referee.bench(urgent=opens_form):
-                        sitting = await referee.look(channel, match_id)
-                        self.rate_limits.note(interaction, sitting)
                         try:
                             answer = await presses.attempt(job, sitting, caller)
                         except Refusal as refusal:
                             # Loaded afresh, so that nothing half done is saved.
-                            sitting = await referee.look(channel, match_id)
+                            sitting = await self._load(channel, match_id)
                             answer = presses.excuse(sitting, caller, refusal)
                         await round_off(sitting)
                     if await referee.save(sitting):
@@ -200,7 +211,13 @@ class Host:
         await self.start(interaction, last.presenter, lobby.options_of(last), last.sheet.hours)
 
     async def _abandon(self, interaction: discord.Interaction, press: Press) -> None:
-        await recovery.abandon(interaction, press, _caller(interaction), self.matches, self.referee)
+        await recovery.abandon(
+            interaction, press, caller_of(interaction), self.matches, self.referee, self.presenters
+        )
+
+
+def _presenters(extensions: Sequence[Extension]) -> dict[str, AnyPresenter]:
+    return {p.game.key: p for extension in extensions for p in extension.presenters}
 
 
 async def _answer(interaction: discord.Interaction, answer: Answer, address: Spot) -> bool:
@@ -244,7 +261,7 @@ async def _acknowledge(interaction: discord.Interaction) -> None:
         )
 
 
-def _caller(interaction: discord.Interaction) -> Caller:
+def caller_of(interaction: discord.Interaction) -> Caller:
     rights = interaction.permissions
     return Caller(
         id=interaction.user.id,

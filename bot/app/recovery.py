@@ -1,6 +1,6 @@
 """Ways on for a match whose message cannot be posted, or whose record cannot be read."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
 import discord
@@ -16,6 +16,15 @@ from bot.storage.matches import Matches, Unreadable
 from rules.core import Refusal
 
 ROUTE = "abandon"
+
+
+class NotLoaded(Unreadable):
+    def __init__(self, sitting: Sitting) -> None:
+        why = (
+            f"The match here is of {sitting.presenter.title}, which whoever runs this bot has "
+            "switched off. It is kept just as it is, for when the game is back."
+        )
+        super().__init__(why, sitting.match.id, live=sitting.match.live)
 
 
 async def show(sitting: Sitting, caller: Caller) -> Card:
@@ -39,8 +48,10 @@ async def if_unreadable(interaction: discord.Interaction) -> AsyncIterator[None]
 
 
 async def offer_to_abandon(interaction: discord.Interaction, unreadable: Unreadable) -> None:
-    reference = record_fault(unreadable, f"reading match {unreadable.match}")
-    lines = [plain(str(unreadable)), f"Give whoever runs this bot the reference {reference}."]
+    lines = [plain(str(unreadable))]
+    if not isinstance(unreadable, NotLoaded):
+        reference = record_fault(unreadable, f"reading match {unreadable.match}")
+        lines.append(f"Give whoever runs this bot the reference {reference}.")
     end = Button(verb="end", args=[unreadable.match], label="End the match", style="danger")
     if unreadable.live:
         lines.append("To free the channel, a player or a moderator can end it, with no result.")
@@ -53,10 +64,13 @@ async def abandon(
     caller: Caller,
     matches: Matches,
     referee: Referee,
+    loaded: Collection[str] | None = None,
 ) -> None:
     await replies.acknowledge(interaction)
     try:
-        await referee.look(interaction.channel_id or 0)
+        sitting = await referee.look(interaction.channel_id or 0)
+        if loaded is not None and sitting.match.game not in loaded:
+            raise NotLoaded(sitting)
     except Unreadable as unreadable:
         if [*press.args] == [str(unreadable.match)]:
             joined = dict(await matches.places_of(caller.id, playing_only=False))

@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs when it runs, so that `verify` is quick."""
+"""The command line. Each command imports what it needs when it runs, so that it starts quickly."""
 
 import argparse
 import re
@@ -12,6 +12,7 @@ from bot.cli.failure import Failure
 
 if TYPE_CHECKING:
     from bot.app.extension import Extension
+    from rules.core import AnyGame
 
 __all__ = ["Failure", "main"]
 
@@ -57,8 +58,14 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--seed", default="0", help="the same seed gives the same figures")
     simulate.add_argument("--json", action="store_true", help="print JSON")
 
-    verify = commands.add_parser("verify", help="check the dice of an exported match")
+    verify = commands.add_parser(
+        "verify", help="check the dice of an exported match, and replay it"
+    )
     verify.add_argument("file", metavar="FILE", type=Path)
+
+    check = commands.add_parser("check", help="run the shared test suite on a game")
+    check.add_argument("game", metavar="GAME", type=str.lower, help="such as hunt")
+    check.add_argument("--matches", type=_positive, default=6, help="how many (6)")
 
     backup = commands.add_parser(
         "backup", parents=[configured], help="copy the SQLite database, even while the bot runs"
@@ -100,8 +107,12 @@ def _carry_out(args: argparse.Namespace, extensions: Callable[[], Sequence["Exte
         case "simulate":
             from bot.cli.simulate import simulate
 
-            games = [presenter.game for found in extensions() for presenter in found.presenters]
+            games = _games(extensions)
             return simulate(games, args.game, args.matches, args.seed, as_json=args.json)
+        case "check":
+            from bot.cli.check import check
+
+            return check(extensions(), args.game, args.matches)
         case "backup":
             from bot.cli.copying import backup
 
@@ -113,4 +124,8 @@ def _carry_out(args: argparse.Namespace, extensions: Callable[[], Sequence["Exte
         case _:
             from bot.cli.verify import verify
 
-            return verify(args.file)
+            return verify(args.file, _games(extensions))
+
+
+def _games(extensions: Callable[[], Sequence["Extension"]]) -> list["AnyGame"]:
+    return [presenter.game for found in extensions() for presenter in found.presenters]

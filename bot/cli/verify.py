@@ -1,23 +1,48 @@
+import json
+from collections.abc import Sequence
 from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.kit.text import counted
-from bot.model.export import Unreadable, discrepancies, read_export
+from bot.model.export import Export, Unreadable, discrepancies, read_export
+from bot.model.replay import replay, why_not_replayable
+from rules.core import AnyGame
 
 
-def verify(file: Path) -> int:
+def verify(file: Path, games: Sequence[AnyGame] = ()) -> int:
     try:
         export = read_export(file.read_bytes())
     except OSError as error:
         raise Failure(f"Cannot read {file}: {error.strerror}.") from None
     except Unreadable as error:
         raise Failure(f"Cannot check {file}: {error}.") from None
-    if found := discrepancies(export):
+    game = next((game for game in games if game.key == export.game), None)
+    why_not = why_not_replayable(export, game)
+    found = discrepancies(export)
+    if game and not found and not why_not:
+        found = replay(export, game)
+    if found:
         print("NOT verified.", *found, sep="\n")
         return 1
-    dice = sum(len(move.dice) for move in export.moves)
-    print(
-        f"Verified: {counted(dice, 'die', 'dice')} in {counted(len(export.moves), 'move')}, "
-        f"all from the sealed seed.\nThe lobby should have shown this seal: {export.commitment}"
-    )
+    print(*_verdict(export, why_not), sep="\n")
     return 0
+
+
+def _verdict(export: Export, why_not: str | None) -> list[str]:
+    dice = counted(sum(len(move.dice) for move in export.moves), "die", "dice")
+    sealed = f"Verified: {dice} in {counted(len(export.moves), 'move')}, all from the sealed seed"
+    seal = f"The lobby should have shown this seal: {export.commitment}"
+    if why_not:
+        unchecked = f"The moves and the outcome were not replayed, since {why_not}."
+        return [f"{sealed}. Only the dice were checked.", unchecked, seal]
+    if export.outcome is None:
+        ending = "The match stops unfinished, so its last message should say that it was ended."
+    else:
+        told = {name: value for name, value in export.outcome.items() if value not in (None, [])}
+        ending = f"The outcome is the same (seats count from 0): {json.dumps(told)}"
+    return [
+        f"{sealed}.",
+        "Replayed in full: every move is legal, and every die is used.",
+        ending,
+        seal,
+    ]

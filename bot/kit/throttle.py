@@ -16,6 +16,7 @@ class Throttle:
 
     def __init__(self, doing: str, *, burst: int, every: int) -> None:
         self._doing, self._burst, self._every = doing, burst, every
+        self._last_seen = self._set_back = 0
         self._rested_at: OrderedDict[int, int] = OrderedDict()
         """When each person will have their whole burst again. Those who have it are left out."""
 
@@ -23,7 +24,7 @@ class Throttle:
         return len(self._rested_at)
 
     def spend(self, user: int) -> None:
-        now = clock.now()
+        now = self._now()
         while self._rested_at and next(iter(self._rested_at.values())) <= now:
             self._rested_at.popitem(last=False)
         rested_at = max(self._rested_at.get(user, now), now) + self._every
@@ -34,6 +35,13 @@ class Throttle:
             )
         self._rested_at[user] = rested_at
         self._rested_at.move_to_end(user)
+
+    def _now(self) -> int:
+        """It never runs backwards, even if the machine's clock is set back."""
+        wall = clock.now()
+        self._set_back += max(0, self._last_seen - wall)
+        self._last_seen = wall
+        return wall + self._set_back
 
     def refund(self, user: int) -> None:
         if user in self._rested_at:

@@ -42,11 +42,17 @@ async def post_chronicle(sitting: Sitting) -> None:
     sitting.send("post", chronicle)
 
 
+def is_abandoned(sitting: Sitting) -> bool:
+    match = sitting.match
+    if all(seat.user is None for seat in sitting.sheet.seats):
+        return True
+    patience = ABANDONED_LOBBY if match.status == "lobby" else ABANDONED_MATCH
+    return sitting.now - match.touched >= patience
+
+
 def _require_authority(sitting: Sitting, caller: Caller) -> None:
-    match, sheet = sitting.match, sitting.sheet
+    sheet, abandoned = sitting.sheet, is_abandoned(sitting)
     sitting.require_live()
-    idle = sitting.now - match.touched
-    abandoned = idle >= (ABANDONED_LOBBY if match.status == "lobby" else ABANDONED_MATCH)
     standing_in = sheet.seats_of(caller.id) and sheet.organiser not in sheet.users()
     if not (caller.id == sheet.organiser or caller.moderator or standing_in or abandoned):
         raise Refusal(

@@ -1,47 +1,91 @@
 """The log as one reader may see it: the events addressed to them, never raw actions or dice."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from bot.kit.cards import Attachment, Button, Card
 from bot.kit.context import Scene
-from bot.kit.text import length
-from bot.match.seats import HAPPENINGS
+from bot.kit.text import length, listed, plain
+from bot.match.seats.presence import HAPPENINGS
+from bot.match.seats.tenures import Tenures
 from bot.match.sitting import Sitting
 from bot.model.match import Line
 
 PAGE = 2_500
+
+_WORDS = re.compile(r"^((?:> |-# )*)(.+)$", re.MULTILINE)
 
 
 async def retell(sitting: Sitting, reader: int) -> list[str]:
     sheet = sitting.sheet
     # A guest's secrets are for the guest, who is handed the phone to see them.
     own = [seat for seat in sheet.seats_of(reader) if not sheet.seats[seat].guest]
-    scene = sitting.scene(own[0] if own else None)
-    return [text for line in await sitting.log() for text in _retold(sitting, scene, own, line)]
+    reader_seat = own[0] if own else None
+    scene = sitting.scene(reader_seat)
+    log = await sitting.log()
+    tenures, undone_from = Tenures(sheet, log), await _views_before_undos(sitting, log, reader_seat)
+    told: list[str] = []
+    for line in log:
+        view = undone_from.get(line.number) if line.undone else scene.view
+        then = replace(scene, view=view or scene.view, players=tenures.players_at(line.line))
+        if line.number is None:
+            told.append(f"*{_happening(sitting, then, tenures, line)}*")
+        else:
+            told += _move(sitting, then, own, line, retold=view is not None)
+    return told
 
 
-def _retold(sitting: Sitting, scene: Scene[Any], own: list[int], line: Line) -> Iterator[str]:
-    presenter = sitting.presenter
+async def _views_before_undos(
+    sitting: Sitting, log: list[Line], seat: int | None
+) -> dict[int | None, Any]:
+    """By move. What an undone move tells of may not be in the match as it stands."""
+    views: dict[int | None, Any] = {}
+    for line in log:
+        if line.taken_back:
+            stored = await sitting.matches.state_before(sitting.match.id, line.line)
+            view = sitting.game.view(sitting.game.formats.state.validate_json(stored), seat)
+            views |= dict.fromkeys(line.taken_back, view)
+    return views
+
+
+def _happening(sitting: Sitting, scene: Scene[Any], tenures: Tenures, line: Line) -> str:
+    wording = next(words for happening, words in HAPPENINGS.items() if happening == line.cause)
+    if line.seat is None:
+        return wording
+    holder = plain(tenures.at(line.seat, line.line).name)
+    if line.cause == "replaced":
+        earlier = replace(scene, players=tenures.players_at(line.line - 1))
+        seat, left = sitting.seat_name(line.seat, earlier), plain(earlier.players[line.seat].name)
+        return f"{holder} takes the seat of {seat}{'' if seat == left else f' from {left}'}."
+    told = wording.format(sitting.seat_name(line.seat, scene))
+    if line.cause != "undo":
+        return told
+    numbers = listed(map(str, line.taken_back))
+    which = f" to undo move{'s' * (len(line.taken_back) > 1)} {numbers}" if numbers else " for it"
+    return f"{told} {holder} asked{which}."
+
+
+def _move(
+    sitting: Sitting, scene: Scene[Any], own: list[int], line: Line, *, retold: bool
+) -> Iterator[str]:
     name = "" if line.seat is None else sitting.seat_name(line.seat, scene)
-    for happening, wording in HAPPENINGS.items():
-        if line.cause == happening:
-            yield f"*{wording.format(name)}*"
     events = [
         event
         for event in sitting.game.formats.events.validate_json(line.events)
         if event.audience is None or any(seat in own for seat in event.audience)
     ]
-    if not events:
-        return
     if line.undone:
-        yield f"~~A move by {name}~~ (undone)"
-        return
-    if not line.same_question:
-        yield from ("", f"**Move {line.number}**" if line.number else "**Set-up**")
-    if line.cause in ("orders", "absent"):
-        yield f"-# Standing orders played for {name}."
-    yield from presenter.narrate(scene, events)
+        yield from ("", f"~~Move {line.number}, by {name}~~ (undone)")
+        story = sitting.presenter.narrate(scene, events) if retold and events else ()
+        yield from (_WORDS.sub(r"\1~~\2~~", text) for text in story)
+    elif events:
+        if not line.same_question:
+            yield from ("", f"**Move {line.number}**" if line.number else "**Set-up**")
+        if line.cause in ("orders", "absent"):
+            yield f"-# Standing orders played for {name}."
+        yield from sitting.presenter.narrate(scene, events)
 
 
 async def log_card(sitting: Sitting, reader: int, page: int | None = None) -> Card:

@@ -74,6 +74,7 @@ def options_of(sitting: Sitting) -> Any:
 
 
 def lobby_of(sitting: Sitting, caller: Caller | None = None) -> Lobby[Any, Any]:
+    sitting.require_known_format()
     formats, sheet = sitting.game.formats, sitting.sheet
     return Lobby(
         options_of(sitting),

@@ -15,9 +15,15 @@ AUTOMATIC_AT_A_TIME = 24
 
 
 def set_up(sitting: Sitting, options: Model, entries: Sequence[Model]) -> None:
+    # Written first, since the set-up may change the entries in place.
+    brought = [json.loads(sitting.game.formats.entry.dump_json(entry)) for entry in entries]
     dice = _next_dice(sitting)
     step = sitting.game.set_up(options, entries, dice)
-    _record(sitting, step, dice, "set-up", None, action='{"kind":"set_up"}')
+    _record(sitting, step, dice, "set-up", None, action=set_up_action(brought))
+
+
+def set_up_action(entries: list[Any]) -> str:
+    return json.dumps({"kind": "set_up", "entries": entries}, ensure_ascii=False)
 
 
 def play(sitting: Sitting, seat: int, action: Model, mover: Mover = "player") -> None:
@@ -27,6 +33,9 @@ def play(sitting: Sitting, seat: int, action: Model, mover: Mover = "player") ->
     stored = sitting.store(sitting.game.formats.action, action, typist or NOBODY)
     dice = _next_dice(sitting)
     step = sitting.game.apply(sitting.state, seat, action, dice)
+    marked = sitting.sheet.played_by_orders
+    if mover in ("orders", "absent") and not sitting.game.cooperative and seat not in marked:
+        marked.append(seat)
     _record(sitting, step, dice, mover, seat, action=stored, before=before)
 
 
@@ -117,6 +126,8 @@ def _record(
         reveals=step.reveals,
         **move,
     )
+    if sheet.rules_of(sheet.next_move) != game.rules_version:
+        sheet.rules.append((sheet.next_move, game.rules_version))
     sheet.next_move += 1
 
     public = [event for event in step.events if event.audience is None]

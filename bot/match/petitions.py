@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.kit.cards import Button, Card
 from bot.kit.text import counted, listed, plain
-from bot.match import posts, seats, undo
+from bot.match import fair_time, posts, seats, undo
 from bot.match.sitting import Caller, Sitting
 from bot.model.match import Petition
 from rules.core import Refusal
@@ -17,7 +17,7 @@ async def ask_to_undo(sitting: Sitting, caller: Caller) -> None:
     sitting.seats_of(caller)
     seats.welcome(sitting, caller)
     planned = await undo.plan(sitting, caller.id)
-    voters = [user for user in sitting.sheet.users() if user != caller.id]
+    voters = [user for user in _electorate(sitting, "undo") if user != caller.id]
     if planned.harmless or not voters:
         undo.take_back(sitting, planned)
         return
@@ -27,6 +27,19 @@ async def ask_to_undo(sitting: Sitting, caller: Caller) -> None:
     if planned.rolled:
         lines.append("Dice were rolled; whatever is played again gets fresh ones.")
     _open(sitting, caller, "undo", voters, lines)
+
+
+def _electorate(sitting: Sitting, matter: Matter) -> list[int]:
+    """A rival who is away keeps their say in an undo, since it is they who would lose by it."""
+    sheet = sitting.sheet
+    if matter == "skip" or sitting.game.cooperative or sitting.game.at_table:
+        return sheet.users()
+    return list(dict.fromkeys(seat.user for seat in sheet.seats if seat.user is not None))
+
+
+async def ask_to_skip_if_told(sitting: Sitting, caller: Caller) -> None:
+    ask_to_skip(sitting, caller)
+    await fair_time.require_told(sitting)
 
 
 def ask_to_skip(sitting: Sitting, caller: Caller) -> None:
@@ -39,6 +52,7 @@ def ask_to_skip(sitting: Sitting, caller: Caller) -> None:
     late = sheet.users(sheet.waiting)
     if caller.id in late:
         raise Refusal("The match is waiting on you too. Answer first, or press Auto.")
+    fair_time.require_fair_time(sitting)
     voters = [user for user in sheet.users() if user != caller.id and user not in late]
     if not voters:
         _skip(sitting)
@@ -53,10 +67,13 @@ def ask_to_skip(sitting: Sitting, caller: Caller) -> None:
 
 def _skip(sitting: Sitting) -> None:
     sheet = sitting.sheet
-    late = [seat for user in sheet.users(sheet.waiting) for seat in sheet.seats_of(user)]
-    seats.hand_to(
-        sitting, [seat for seat in late if sheet.seats[seat].present], "absent", "skipped"
-    )
+    fair_time.require_fair_time(sitting)
+    late = sheet.users(sheet.waiting)
+    held = [seat for user in late for seat in sheet.seats_of(user) if sheet.seats[seat].present]
+    seats.hand_to(sitting, held, "absent", "skipped")
+    told = Card(lines=["Standing orders play for you until you press any of the match's buttons."])
+    call = f"{posts.mentions(late)} {sitting.presenter.title}: play goes on without you."
+    sitting.send("post", told, call=call, pings=late)
 
 
 def _standing(sitting: Sitting, matter: Matter) -> int:
@@ -75,7 +92,8 @@ def _open(
     )
     sitting.sheet.petitions[matter] = petition
     card = Card(title=f"{matter.upper()}?", lines=lines, controls=_ballot(matter, petition))
-    sitting.send("post", card, call=posts.mentions(voters), pings=voters)
+    call = f"{posts.mentions(voters)} {sitting.presenter.title}: do you agree to the {matter}?"
+    sitting.send("post", card, call=call, pings=voters)
 
 
 def _ballot(matter: Matter, petition: Petition) -> list[Button]:
@@ -106,7 +124,8 @@ async def vote(
     if caller.id not in petition.undecided:
         raise Refusal("This is waiting for the other players, not for you.")
 
-    petition.undecided = [u for u in petition.undecided if u != caller.id and u in sheet.users()]
+    others = {*_electorate(sitting, matter)} - {caller.id}
+    petition.undecided = [user for user in petition.undecided if user in others]
     if petition.undecided:
         left = listed(plain(sheet.name_of(user)) for user in petition.undecided)
         asker = plain(sheet.name_of(petition.by))

@@ -107,7 +107,8 @@ async def pressed(sitting: Sitting, caller: Caller, click: Click) -> Answer:
         answer = wish.draw(await _being_told(sitting))
     else:
         answer = carry_out(sitting, caller, wish)
-    if len(sitting.change.lines) > lines_before or sitting.change.reseated:
+    moved = len(sitting.change.lines) > lines_before or sitting.change.reseated
+    if moved and sheet.seats_of(caller.id):
         sheet.last_clicks[caller.id] = fingerprint
     return answer
 
@@ -147,6 +148,7 @@ def _host_job(sitting: Sitting, press: Press) -> Job:
             matter: petitions.Matter = "undo" if press.args[0] == "undo" else "skip"
             jobs |= {
                 "!accept": lambda s, c: _amend(seats.accept(s, c, numbers[0], numbers[-1])),
+                "!withdraw": lambda s, c: _amend(seats.withdraw(s, c, numbers[0], numbers[-1])),
                 "!agree": lambda s, c: _amend(
                     petitions.vote(s, c, matter, numbers[0], agrees=True)
                 ),

@@ -1,8 +1,16 @@
 """Loads and saves matches, one sitting at a time in each channel."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -21,7 +29,7 @@ Dispatch = Callable[[Sequence[Letter]], None]
 NO_MATCH = "There is no match in this channel. /help shows how to start one."
 TRIES = 3
 AT_A_TIME = 4
-"""Sittings that may be loading or running rules. The rest queue, so that each turn of the event
+"""Sittings that may be running rules. The rest queue, so that each turn of the event
 loop is short and a new click is acknowledged at once."""
 
 
@@ -69,8 +77,8 @@ class Referee:
         """
         async with self.lock(channel):
             for _ in tries():
+                sitting = await self.look(channel, match_id)
                 async with self.bench(urgent=urgent):
-                    sitting = await self.look(channel, match_id)
                     result = await work(sitting)
                     await round_off(sitting, speaking=dispatch is not None)
                 if await self.save(sitting):
@@ -117,9 +125,15 @@ class Referee:
         """Dispatch a sitting's letters before awaiting anything else, to keep them in order."""
         return self._locks.setdefault(channel, asyncio.Lock())
 
-    def bench(self, *, urgent: bool) -> AbstractAsyncContextManager[object]:
+    @asynccontextmanager
+    async def bench(self, *, urgent: bool) -> AsyncIterator[None]:
         """An `urgent` sitting, whose interaction could not be deferred, skips the queue."""
-        return nullcontext() if urgent else self._bench
+        if urgent:
+            yield
+            return
+        async with self._bench:
+            await asyncio.sleep(0)  # Or else all that were loaded together would run in one turn.
+            yield
 
     async def save(self, sitting: Sitting) -> bool:
         """False if someone else saved the match first, so that the sitting must be held again."""
@@ -153,7 +167,7 @@ async def round_off(sitting: Sitting, *, speaking: bool = True) -> None:
         moves.play_on(sitting)
     timers.wind(sitting)
     if sitting.change.finished:
-        match.touched = sitting.now
+        match.touched, match.sheet.forgotten = sitting.now, []
         if match.status == "over":
             await ending.post_chronicle(sitting)
         if sitting.state_is_readable:
@@ -161,6 +175,8 @@ async def round_off(sitting: Sitting, *, speaking: bool = True) -> None:
     elif speaking and (sitting.asking or sitting.ticking):
         _post_open_question(sitting)
     sitting.stored_state()
+    # Never lowered: a release that cannot read a newer match can still end it.
+    match.format = max(match.format, sitting.game.format)
 
 
 def _post_open_question(sitting: Sitting) -> None:

@@ -59,8 +59,7 @@ class Sitting:
         if self._state is None:
             if self.match.state is None:
                 raise Refusal("The match has not begun. Join it and press Begin in its lobby.")
-            if self.match.format > self.game.format:
-                raise Refusal("This match was saved by a newer Gamewarden. It needs that release.")
+            self.require_known_format()
             self._state = self.game.formats.state.validate_json(self.match.state)
         return self._state
 
@@ -108,6 +107,10 @@ class Sitting:
         if seats := self.sheet.seats_of(caller.id):
             return seats
         raise Refusal(NOT_SEATED)
+
+    def require_known_format(self) -> None:
+        if self.match.format > self.game.format:
+            raise Refusal("This match was saved by a newer Gamewarden. It needs that release.")
 
     def require_live(self) -> None:
         if not self.match.live:

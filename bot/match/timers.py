@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from bot.clock import DAY, HOUR
+from bot.clock import DAY, HOUR, MINUTE
 from bot.kit.cards import Card
 from bot.match import moves, posts, seats
 from bot.match.sitting import Sitting
+from bot.model.letter import QUESTION_LINK
 from bot.model.match import Reminder
 from bot.model.preferences import Preferences
 
@@ -14,28 +15,36 @@ WORTH_ANNOUNCING = HOUR
 """An outage that moved a deadline by this much earns one reminder with the new time."""
 RECHECK_AFTER = 6 * HOUR
 """A held reminder is looked at this often, in case its player changed their preferences."""
+PLAN_AFTER = 30 * MINUTE
+NOTICE = 30 * MINUTE
+"""The least time to answer in that a reminder leaves, before quiet hours or after them."""
 
 
 def wind(sitting: Sitting) -> None:
     """Starts the clock for a new question, and works out when the match next needs a look."""
     match, sheet, now = sitting.match, sitting.sheet, sitting.now
     if match.status != "running" or sitting.game.at_table:
-        match.deadline = match.due = sheet.announced = None
+        match.deadline = match.due = match.asked = sheet.announced = None
         sheet.reminders = {}
         return
     if sitting.timing:
+        match.asked = now
         match.deadline = sheet.announced = now + sheet.hours * HOUR if sheet.hours else None
         sheet.reminders = {}
-    first = now + (sheet.hours * HOUR // 2 or DAY)
+    plan_at = now + PLAN_AFTER if sheet.hours else None
     sheet.reminders = {
-        user: sheet.reminders.get(user) or Reminder(next=first)
+        user: sheet.reminders.get(user) or Reminder(next=_first_reminder(sitting), plan_at=plan_at)
         for user in sheet.users(sheet.waiting)
     }
     if any(not sheet.seats[seat].present for seat in sheet.waiting):
         match.due = now
     else:
-        times = [sheet.announced, *(reminder.next for reminder in sheet.reminders.values())]
-        match.due = min(filter(None, times), default=None)
+        times = [time for one in sheet.reminders.values() for time in (one.next, one.plan_at)]
+        match.due = min(filter(None, [sheet.announced, *times]), default=None)
+
+
+def _first_reminder(sitting: Sitting) -> int:
+    return sitting.now + (sitting.sheet.hours * HOUR // 2 or DAY)
 
 
 def attend(sitting: Sitting, preferences: Mapping[int, Preferences]) -> None:
@@ -53,7 +62,23 @@ def attend(sitting: Sitting, preferences: Mapping[int, Preferences]) -> None:
                 reminder.next = now
         sitting.ticking |= sheet.announced != match.deadline
         sheet.announced = match.deadline
+    for user, reminder in sheet.reminders.items():
+        _plan(sitting, reminder, preferences[user])
     _remind(sitting, preferences)
+
+
+def _plan(sitting: Sitting, reminder: Reminder, wishes: Preferences) -> None:
+    """Brings a reminder forward if quiet hours would hold it until it was too late."""
+    deadline, now, planned = sitting.match.deadline, sitting.now, reminder.plan_at is None
+    reminder.plan_at = None
+    if reminder.next is None:
+        return
+    # It lies further ahead only if it was set by a clock that has since been corrected.
+    reminder.next = min(reminder.next, _first_reminder(sitting))
+    if planned or deadline is None or wishes.free_at(reminder.next) <= deadline - NOTICE:
+        return
+    if (quiet_from := wishes.quiet_since(reminder.next)) > now:
+        reminder.next = max(now, quiet_from - NOTICE)
 
 
 def _time_is_up(sitting: Sitting) -> None:
@@ -96,7 +121,7 @@ def _nudge(sitting: Sitting) -> Card:
         title=f"REMINDER · {sitting.presenter.title}",
         lines=[
             *sitting.presenter.question(sitting.scene()).lines,
-            "The match is waiting on you. /match status shows the question again.",
+            f"The match is waiting on you. [Go to the question]({QUESTION_LINK})",
             "-# /me reminders sets how and when I remind you.",
         ],
     )

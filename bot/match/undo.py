@@ -1,9 +1,11 @@
 """Taking a move back. Move numbers never repeat, so whatever is played again gets fresh dice."""
 
+import json
 from dataclasses import dataclass, replace
 
 from bot.match import moves
-from bot.match.seats import HAPPENINGS
+from bot.match.seats.presence import HAPPENINGS
+from bot.match.seats.tenures import Tenures
 from bot.match.sitting import Sitting
 from bot.model.match import Line
 from rules.core import Refusal, ScriptedDice
@@ -27,9 +29,10 @@ class Undo:
 
 
 async def plan(sitting: Sitting, user: int) -> Undo:
-    held = sitting.sheet.seats_of(user)
-    played = [line for line in await sitting.log() if line.number is not None and not line.undone]
-    mine = [line for line in played if line.cause == "player" and line.seat in held]
+    log = await sitting.log()
+    tenures = Tenures(sitting.sheet, log)
+    played = [line for line in log if line.number is not None and not line.undone]
+    mine = [line for line in played if tenures.maker(line) == user]
     if not mine:
         raise Refusal("You have made no move to take back.")
     # One press can answer for several seats, and is taken back whole.
@@ -41,9 +44,13 @@ async def plan(sitting: Sitting, user: int) -> Undo:
     if rolled and sitting.game.at_table:
         raise Refusal("A roll that the table has seen stands. Correct the report instead.")
     before = await sitting.matches.state_before(sitting.match.id, first.line)
-    others = [line for line in lines if line.cause == "player" and line.seat not in held]
+    others = [line for line in lines if line.cause == "player" and tenures.maker(line) != user]
     one_question = all(line.same_question for line in lines)
     harmless = not rolled and (not others or (one_question and _can_stand(sitting, before, others)))
+    reseated = any(line.cause == "replaced" for line in log if line.line > first.line)
+    if reseated and not (harmless or sitting.game.cooperative):
+        # Or giving a rival's seat away would do away with their vote.
+        raise Refusal("A seat has changed hands since then, so that move stands.")
     assert first.seat is not None
     return Undo(first.seat, lines, before, others, harmless)
 
@@ -68,8 +75,9 @@ def take_back(sitting: Sitting, undo: Undo) -> None:
     formats = sitting.game.formats
     sitting.change.amended += [replace(line, undone=True, before=None) for line in undo.lines]
     sitting.sheet.undone_rolls |= undo.rolled
+    numbers = json.dumps([line.number for line in undo.lines])
+    sitting.write_line("undo", undo.seat, action=numbers, before=sitting.stored_state())
     sitting.state = formats.state.validate_json(undo.before)
-    sitting.write_line("undo", undo.seat)
     fresh = " What is played again gets fresh dice." if undo.rolled else ""
     sitting.said.append(HAPPENINGS["undo"].format(sitting.seat_name(undo.seat)) + fresh)
     moves.open_question(sitting)

@@ -23,6 +23,10 @@ class ExportedMove(BaseModel):
     action: Any
     undone: bool
     dice: list[Die]
+    rules: int | None = None
+    """The game's `rules_version` when it was played."""
+    follows: int | None = None
+    """The move whose state it was played on: the one before, unless that had been undone."""
 
 
 class Export(BaseModel):
@@ -31,6 +35,9 @@ class Export(BaseModel):
     commitment: str
     seed: str
     salt: Annotated[str, Field(coerce_numbers_to_str=True)]
+    options: Any = None
+    entries: list[Any] | None = None
+    """None for a match begun under 0.1.0, which kept none."""
     moves: list[ExportedMove]
     outcome: dict[str, Any] | None
 
@@ -67,7 +74,7 @@ def discrepancies(export: Export) -> list[str]:
         return ["The seed is not hexadecimal."]
     if seal_of(seed) != export.commitment.strip().lower():
         return ["The seed does not match the seal (commitment) that the lobby showed."]
-    found = []
+    found = [] if export.moves else ["There are no moves, not even the set-up."]
     if [move.number for move in export.moves] != list(range(len(export.moves))):
         found.append("The moves are not numbered 0, 1, 2...: one is missing, repeated or moved.")
     for move in export.moves:

@@ -1,5 +1,6 @@
 """What is stored about a match, beside the game's own state."""
 
+import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -19,6 +20,7 @@ Happening = Literal["deadline", "skipped", "left", "back", "replaced", "undo", "
 
 NOBODY = 0
 """The user id of no one, such as a forgotten organiser."""
+FORMER_PLAYER = "A former player"
 
 
 class Seat(Model):
@@ -40,6 +42,8 @@ class Seat(Model):
 class Reminder(Model):
     next: int | None
     sent: int = 0
+    plan_at: int | None = None
+    """When to fit it round its player's quiet hours. Most questions are answered sooner."""
 
 
 class Petition(Model):
@@ -57,6 +61,17 @@ class Offer(Model):
 
     id: int
     newcomer: int | None
+    by: int | None = None
+
+
+class Tenure(Model):
+    """Someone who held a seat before it changed hands."""
+
+    seat: int
+    user: int | None
+    name: str
+    until: int
+    """The line of the log on which it did."""
 
 
 class Story(Model):
@@ -78,6 +93,9 @@ class Sheet(Model):
     seats: list[Seat] = Field(default_factory=list)
     holders: list[tuple[int, int]] = Field(default_factory=list)
     """Every (user, seat) since play began."""
+    tenures: list[Tenure] = Field(default_factory=list)
+    forgotten: list[tuple[str, int]] = Field(default_factory=list)
+    """While a match with secrets is live, the (mark, seat) of each holder who was forgotten."""
     question: int = 0
     asked: list[int] = Field(default_factory=list)
     waiting: list[int] = Field(default_factory=list)
@@ -95,6 +113,13 @@ class Sheet(Model):
     outcome: dict[str, Any] | None = None
     computers: bool = False
     undone_rolls: bool = False
+    played_by_orders: list[int] = Field(default_factory=list)
+    """In a contest, the seats for which standing orders have moved."""
+    rules: list[tuple[int, int]] = Field(default_factory=list)
+    """Each rules version that has applied, after the number of its first move."""
+
+    def rules_of(self, move: int) -> int | None:
+        return next((version for first, version in reversed(self.rules) if first <= move), None)
 
     def seats_of(self, user: int) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.user == user]
@@ -106,7 +131,7 @@ class Sheet(Model):
 
     def name_of(self, user: int) -> str:
         held = sorted((self.seats[seat] for seat in self.seats_of(user)), key=lambda s: s.guest)
-        return held[0].name if held else "A former player"
+        return held[0].name if held else FORMER_PLAYER
 
 
 @dataclass
@@ -126,6 +151,8 @@ class Match:
     format: int
     sheet: Sheet
     state: str | None
+    asked: int | None = None
+    """When the open question was put. Like `touched`, it moves on with the bot's downtime."""
 
     @property
     def live(self) -> bool:
@@ -147,13 +174,23 @@ class Line:
     cause: Mover | Happening
     number: int | None = None
     action: str | None = None
+    """As JSON. The set-up has the seats' entries here, and an undo the moves that it took back."""
     dice: str = "[]"
     events: str = "[]"
     same_question: bool = False
     reveals: bool = False
     undone: bool = False
     before: str | None = None
-    """The state before the move, kept for undo while the match is live."""
+    """The state before the move, kept while the match is live. An undo keeps it for the log."""
+
+    @property
+    def entries(self) -> list[Any] | None:
+        found: list[Any] | None = json.loads(self.action or "{}").get("entries")
+        return found
+
+    @property
+    def taken_back(self) -> list[int]:
+        return json.loads(self.action) if self.cause == "undo" and self.action else []
 
     @property
     def rolled(self) -> bool:

@@ -23,6 +23,13 @@ class Preferences(Model):
             probe = probe.replace(second=0) + timedelta(minutes=1)
         return int(probe.timestamp())
 
+    def quiet_since(self, moment: int) -> int:
+        """When the quiet hours that cover this moment began. If none do, the moment itself."""
+        probe = datetime.fromtimestamp(moment, UTC)
+        while self._is_quiet(probe) and self._is_quiet(earlier := probe - timedelta(minutes=1)):
+            probe = earlier
+        return int(probe.timestamp())
+
     def _is_quiet(self, moment: datetime) -> bool:
         if self.quiet is None:
             return False

@@ -28,7 +28,9 @@ _AMEND_LINE = update(log).where(log.c.match == bindparam("of"), log.c.line == bi
 _FORGET = delete(players).where(
     players.c.match == bindparam("of"), players.c.user == bindparam("who")
 )
-_DROP_STATES = update(log).where(log.c.match == bindparam("of")).values(before=None)
+_DROP_STATES = (
+    update(log).where(log.c.match == bindparam("of"), log.c.cause != "undo").values(before=None)
+)
 _ADD_RESULT = insert(results)
 
 
@@ -123,4 +125,5 @@ def _result(match: Match) -> Iterator[dict[str, Any]]:
             "party_score": sheet.outcome["party_score"],
             "computers": sheet.computers,
             "undone_rolls": sheet.undone_rolls,
+            "against_orders": bool({*sheet.played_by_orders} - {*sheet.outcome["winners"]}),
         }

@@ -6,11 +6,22 @@ from contextlib import suppress
 from functools import partial
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, RowMapping, bindparam, case, delete, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    RowMapping,
+    bindparam,
+    delete,
+    exists,
+    func,
+    select,
+    update,
+)
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from bot.model.match import Line, Match, Sheet
 from bot.storage.changes import UNSEAT, Change, Conflict, write_changes
+from bot.storage.clocks import Clocks
 from bot.storage.database import LARGEST_BATCH, Database, InDoubt
 from bot.storage.schema import log, matches, outbox, players, questions, results
 from bot.storage.shards import Shards
@@ -44,6 +55,7 @@ class Matches:
     def __init__(self, database: Database, shards: Shards) -> None:
         self._database = database
         self.shelf = Shelf(database)
+        self._clocks = Clocks(database, shards)
         self._mine = shards.covers(matches.c.guild)
 
     async def by_id(self, match: int) -> Match | None:
@@ -63,6 +75,27 @@ class Matches:
         rows = await self._database.read(query.where(players.c.playing) if playing_only else query)
         return [(row["id"], row["channel"]) for row in rows]
 
+    async def mentioning(self, user: int) -> list[tuple[int, int]]:
+        """Also those that the user only began or was invited to. It reads every match."""
+        return await self._places(matches.c.sheet.contains(str(user)))
+
+    async def live_in(self, guild: int) -> list[tuple[int, int]]:
+        return await self._places(matches.c.live_channel > 0, matches.c.guild == guild)
+
+    async def last_begun_in(self, channel: int) -> int | None:
+        begun = await self._places(matches.c.channel == channel, matches.c.state.is_not(None))
+        return begun[-1][0] if begun else None
+
+    async def _places(self, *conditions: ColumnElement[bool]) -> list[tuple[int, int]]:
+        query = select(matches.c.id, matches.c.channel).where(*conditions).order_by(matches.c.id)
+        return [(row["id"], row["channel"]) for row in await self._database.read(query)]
+
+    async def question_is_out(self, match: int) -> bool:
+        """Whether a question has been posted, and no later message is still owed."""
+        posted, owed = (exists().where(table.c.match == match) for table in (questions, outbox))
+        rows = await self._database.read(select((posted & ~owed).label("out")))
+        return bool(rows[0]["out"])
+
     async def log(self, match: int, *, with_states: bool = False) -> list[Line]:
         left_out = ("match",) if with_states else ("match", "before")
         query = select(*(column for column in log.c if column.name not in left_out))
@@ -74,13 +107,10 @@ class Matches:
         return str((await self._database.read(query))[0]["before"])
 
     async def due_by(self, moment: int) -> list[tuple[int, int]]:
-        query = select(matches.c.id, matches.c.channel).where(matches.c.due <= moment, self._mine)
-        return [(row["id"], row["channel"]) for row in await self._database.read(query)]
+        return await self._clocks.due_by(moment)
 
     async def timed_in(self, guild: int) -> list[tuple[int, int]]:
-        query = select(matches.c.id, matches.c.channel).where(matches.c.due > 0)
-        rows = await self._database.read(query.where(matches.c.guild == guild))
-        return [(row["id"], row["channel"]) for row in rows]
+        return await self._places(matches.c.due > 0, matches.c.guild == guild)
 
     async def postpone(self, match: int, until: int) -> None:
         overdue = update(matches).where(matches.c.id == match, matches.c.due < until)
@@ -112,21 +142,10 @@ class Matches:
         return len(ids)
 
     async def next_due(self, after: int) -> int | None:
-        query = select(func.min(matches.c.due).label("due"))
-        rows = await self._database.read(query.where(matches.c.due > after, self._mine))
-        due: int | None = rows[0]["due"]
-        return due
+        return await self._clocks.next_due(after)
 
     def stop_the_clocks(self, connection: Connection, since: int, until: int) -> None:
-        """Gives every running deadline back the time for which the bot was down."""
-        last_alive = case((matches.c.touched > since, matches.c.touched), else_=since)
-        connection.execute(
-            update(matches)
-            .where(matches.c.due > 0, matches.c.deadline.is_not(None), self._mine)
-            .values(
-                deadline=matches.c.deadline + until - last_alive, revision=matches.c.revision + 1
-            )
-        )
+        self._clocks.stop(connection, since, until)
 
     async def save(self, change: Change) -> None:
         try:

@@ -23,6 +23,7 @@ class Wins:
     wins: int
     with_computers: int
     with_undone_rolls: int
+    against_orders: int = 0
 
 
 class Records:
@@ -61,6 +62,7 @@ class Records:
                 func.count().label("wins"),
                 func.sum(case((results.c.computers, 1), else_=0)).label("with_computers"),
                 func.sum(case((results.c.undone_rolls, 1), else_=0)).label("with_undone_rolls"),
+                func.sum(case((results.c.against_orders, 1), else_=0)).label("against_orders"),
             )
             .join(results, results.c.match == players.c.match)
             .where(results.c.guild == guild, results.c.game == game, players.c.won)

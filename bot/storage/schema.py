@@ -10,6 +10,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -31,6 +32,7 @@ matches = Table(
     Column("format", Integer, nullable=False),
     Column("sheet", Text, nullable=False),
     Column("state", Text),
+    Column("asked", BigInteger),
     Index("matches_by_live_channel", "live_channel", unique=True),
     Index("matches_by_channel", "channel", "id"),
     Index("matches_by_due", "due"),
@@ -76,6 +78,7 @@ results = Table(
     Column("party_score", Integer),
     Column("computers", Boolean, nullable=False),
     Column("undone_rolls", Boolean, nullable=False),
+    Column("against_orders", Boolean, nullable=False, server_default=false()),
     Index("results_by_guild", "guild", "game"),
 )
 

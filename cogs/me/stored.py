@@ -42,11 +42,12 @@ async def erase(host: Host, user: int) -> int:
     await host.people.forget(user)
     places = await host.matches.places_of(user, playing_only=False)
     references = []
-    for match, channel in places:
+    for match, channel in {*places, *await host.matches.mentioning(user)}:
         try:
             await _forget_in(host, match, channel, user)
         except Unreadable:
-            await host.matches.erase(match)
+            if (match, channel) in places:
+                await host.matches.erase(match)
         except Exception as error:
             references.append(record_fault(error, f"forgetting a player in match {match}"))
     # After the matches, since one that ends as its last player goes may write to these.
@@ -61,10 +62,11 @@ async def erase(host: Host, user: int) -> int:
 
 
 def _shared(host: Host) -> list[SharedData]:
-    return [data for extension in host.extensions for data in extension.shared]
+    return [data for extension in host.installed for data in extension.shared]
 
 
 async def _forget_in(host: Host, match: int, channel: int, user: int) -> None:
-    ours = (await host.referee.look(channel, match)).match.guild in host.shards
+    found = (await host.referee.look(channel, match)).match
+    ours = found.guild in host.shards and found.game in host.presenters
     dispatch = host.delivery.dispatch if ours else None
     await host.referee.sit(channel, match, lambda sitting: privacy.forget(sitting, user), dispatch)

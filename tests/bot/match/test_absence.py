@@ -187,6 +187,7 @@ async def test_the_others_can_agree_to_skip(race):
     assert "waiting on you too" in (await ann.slash("match skip")).text
     await ann.press("Stay")
     await bo.press("Stay")
+    await race.wait(hours=12)
     await ann.slash("match skip")
     ballot = race.question
     assert ballot.pings == {bo.id}

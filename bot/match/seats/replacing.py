@@ -1,0 +1,165 @@
+"""Handing a seat on to a newcomer, or to the computer."""
+
+import hmac
+from collections.abc import Collection
+
+from bot.kit.cards import Button, Card
+from bot.kit.text import listed, plain
+from bot.match import ending, fair_time, moves
+from bot.match.seats import presence
+from bot.match.sitting import Caller, Sitting
+from bot.model.match import Offer, Sheet, Tenure
+from rules.core import Refusal
+
+
+def replace(
+    sitting: Sitting,
+    caller: Caller,
+    seat: int | None,
+    newcomer: int | None,
+    *,
+    computer: bool,
+    gone: Collection[int] = (),
+) -> None:
+    """Gives a seat to the computer, or offers it. `gone` are those who have left the server."""
+    sitting.require_play()
+    sheet = sitting.sheet
+    if seat is None:
+        seat = sitting.desk(caller.id).seat if computer else _seat_meant(sitting, caller, gone)
+    if seat not in range(len(sheet.seats)):
+        raise Refusal("There is no such seat. Pick one from the list that the command shows.")
+    _require_right(sitting, caller, seat, gone)
+    if computer:
+        if sitting.game.at_table:
+            raise Refusal("The computer cannot move miniatures. Offer the seat to a person.")
+        sheet.computers = True
+        _seat(sitting, seat, None, "Computer")
+        return
+    if newcomer is not None:
+        require_eligible(sitting, newcomer, seat)
+    sheet.offers[seat] = Offer(id=sitting.match.revision, newcomer=newcomer, by=caller.id)
+    args = [seat, sitting.match.revision]
+    card = Card(
+        title="A SEAT IS FREE",
+        lines=[f"{plain(caller.name)} offers the seat of **{sitting.seat_name(seat)}**."],
+        controls=[
+            Button(verb="!accept", args=args, label="Take the seat", style="primary", lasting=True),
+            Button(verb="!withdraw", args=args, label="Cancel", lasting=True),
+        ],
+    )
+    call = f"<@{newcomer}> {sitting.presenter.title}: will you take a seat?" if newcomer else ""
+    sitting.send("post", card, call=call, pings=[newcomer] if newcomer else [])
+
+
+def _is_unattended(sitting: Sitting, seat: int, gone: Collection[int]) -> bool:
+    holder = sitting.sheet.seats[seat]
+    silence = sitting.now - sitting.match.touched
+    if seat in sitting.sheet.waiting and not sitting.game.at_table:
+        silence = max(silence, fair_time.waited(sitting))
+    return not holder.present or holder.user in gone or silence >= ending.ABANDONED_MATCH
+
+
+def _seat_meant(sitting: Sitting, caller: Caller, gone: Collection[int]) -> int:
+    """With no seat named: the one that nobody is playing, or else the caller's own."""
+    seats = sitting.sheet.seats
+    empty = [
+        number
+        for number, seat in enumerate(seats)
+        if seat.control != "computer" and _is_unattended(sitting, number, gone)
+    ]
+    if not empty:
+        return sitting.desk(caller.id).seat
+    if caller.id not in sitting.sheet.users():
+        empty = [number for number in empty if seats[number].user == caller.id] or empty
+    if len(empty) > 1:
+        named = listed((f"{number + 1} {seats[number].name}" for number in empty), "or")
+        raise Refusal(f"Which seat do you mean? Set seat to {named}.")
+    return empty[0]
+
+
+def _require_right(sitting: Sitting, caller: Caller, seat: int, gone: Collection[int]) -> None:
+    sheet, holder = sitting.sheet, sitting.sheet.seats[seat]
+    if caller.id == holder.user:
+        return
+    playing = bool(sheet.seats_of(caller.id))
+    rival = playing and not (sitting.game.cooperative or sitting.game.at_table)
+    in_charge = caller.id == sheet.organiser or caller.moderator
+    if _is_unattended(sitting, seat, gone):
+        deserted = not sheet.users() or ending.is_abandoned(sitting)
+        if not (playing or in_charge or deserted):
+            raise Refusal(
+                "Nobody is playing that seat, but only a player of this match or a moderator can "
+                "offer it. Ask one of them to use /match replace."
+            )
+    elif not in_charge:
+        raise Refusal(f"{holder.name} is still playing. They, or the organiser, can hand it on.")
+    elif rival and (seat not in sheet.waiting or fair_time.time_left(sitting)):
+        raise Refusal(
+            f"{holder.name} is still playing, and is your rival. They can hand the seat on, "
+            "and so can you once they could be skipped."
+        )
+
+
+def _open_offer(sitting: Sitting, seat: int, offer_id: int) -> Offer:
+    sitting.require_play()
+    offer = sitting.sheet.offers.get(seat)
+    if offer is None or offer.id != offer_id:
+        raise Refusal("That offer is no longer open.")
+    return offer
+
+
+async def withdraw(sitting: Sitting, caller: Caller, seat: int, offer_id: int) -> Card:
+    offer, sheet = _open_offer(sitting, seat, offer_id), sitting.sheet
+    concerned = (offer.by, offer.newcomer, sheet.seats[seat].user, sheet.organiser)
+    if caller.id not in concerned and not caller.moderator:
+        raise Refusal("Only those whom the offer concerns, or a moderator, can cancel it.")
+    del sheet.offers[seat]
+    sitting.changed = True
+    return Card(title="THE SEAT STAYS", lines=[f"{plain(caller.name)} cancelled the offer."])
+
+
+async def accept(sitting: Sitting, caller: Caller, seat: int, offer_id: int) -> Card:
+    if _open_offer(sitting, seat, offer_id).newcomer not in (None, caller.id):
+        raise Refusal("That seat was offered to someone else.")
+    require_eligible(sitting, caller.id, seat)
+    _seat(sitting, seat, caller.id, caller.name)
+    presence.welcome(sitting, caller)
+    kept = [line for line in await sitting.log() if not line.undone]
+    events = [e for line in kept for e in sitting.game.formats.events.validate_json(line.events)]
+    moves.tell_secrets(sitting, seat, events)
+    return Card(title="THE SEAT IS TAKEN", lines=[f"{plain(caller.name)} has joined the match."])
+
+
+def mark_of(sheet: Sheet, user: int) -> str:
+    """Recognises a forgotten user if they come back. Short, so that it cannot name them."""
+    return hmac.new(bytes.fromhex(sheet.seed), f"user {user}".encode(), "sha256").hexdigest()[:4]
+
+
+def require_eligible(sitting: Sitting, user: int, seat: int) -> None:
+    sheet = sitting.sheet
+    if sheet.seats[seat].user == user:
+        raise Refusal("That player already has this seat.")
+    held = {s for u, s in sheet.holders if u == user}
+    held |= {s for mark, s in sheet.forgotten if mark == mark_of(sheet, user)}
+    if sitting.game.has_secrets and held - {seat}:
+        raise Refusal("This game has secrets, so nobody who has held one seat can take another.")
+    if sheet.seats_of(user) and not sitting.presenter.extra_seat:
+        raise Refusal("In this game each player has one seat, and that player has one already.")
+
+
+def _seat(sitting: Sitting, number: int, user: int | None, name: str) -> None:
+    sheet = sitting.sheet
+    sitting.said.append(f"*{plain(name)} takes the seat of {sitting.seat_name(number)}.*")
+    seat = sheet.seats[number]
+    sheet.tenures.append(Tenure(seat=number, user=seat.user, name=seat.name, until=sheet.next_line))
+    seat.user, seat.name, seat.guest = user, name, False
+    seat.control = "computer" if user is None else "player"
+    if user is not None:
+        sheet.holders.append((user, number))
+        sheet.typed.setdefault(name, user)
+    sheet.offers.pop(number, None)
+    presence.pass_on_the_organising(sitting)
+    sitting.write_line("replaced", number)
+    sitting.reseat()
+    if user is not None and number in sheet.waiting:
+        sitting.ask_again(timing=True)
