@@ -126,10 +126,15 @@ async def test_corrections_are_public_and_the_end_says_who_fell_to_whom(server):
 async def test_a_quick_attack_takes_a_circumstance_and_is_struck_back(server):
     ann, bo, *_ = server.people
     await ann.slash("ruinquest attack", rf=6)
-    await bo.choose("Backstab", "No shield", on=server.question)
+    await bo.choose("Darkness", on=server.question)
+    assert "TN 4 = RF 6 −2 darkness" in server.question.text
+    await bo.choose("☑ Darkness", on=server.question)
+    assert "TN 6 = RF 6\n" in server.question.text
+    several = server.question.controls[-1]["custom_id"]
+    await bo.member.select(server.question, ["backstab", "no shield"], custom_id=several)
     assert "TN 10 = RF 6 +2 no shield +2 backstab" in server.question.text
     await bo.press("4", await bo.press("Strike back"))
-    assert "STRIKING BACK" in server.question.text
+    assert "The target strikes back." in server.question.text
     assert "TN 4 = RF 4\n" in server.question.text
     await ann.press("Strike back")
     assert "TN 8 = RF 6 +2 no shield\n" in server.question.text

@@ -1,9 +1,9 @@
-"""The menu under a quick attack. What holds now is ticked, and only a change of tick is applied."""
+"""The menus under a quick attack. What holds is ticked, and only a change of tick is applied."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from bot.kit.cards import Option
+from bot.kit.cards import Menu, Option
 from rules.core import Refusal
 from rules.ruinquest.combat.attack import SPLIT_RF
 from rules.ruinquest.combat.circumstances import may_be_lunar
@@ -121,9 +121,33 @@ def menu_options(exchange: Exchange) -> list[Option]:
     ]
 
 
+def menus(exchange: Exchange, args: Sequence[str]) -> list[Menu]:
+    """A menu that takes several answers costs a tap to confirm, so one change has its own."""
+    ticks = menu_options(exchange)
+    flips = [
+        Option(label=f"☑ {tick.label}", value=tick.value, description="Roll without it")
+        if tick.chosen
+        else tick
+        for tick in ticks
+    ]
+    several = "…or with several"
+    return [
+        Menu(verb="flip", args=args, placeholder="Roll again with one change…", options=flips),
+        Menu(verb="with", args=args, placeholder=several, options=ticks, fewest=0, most=len(ticks)),
+    ]
+
+
+def _held(exchange: Exchange) -> list[str]:
+    return [option.value for option in menu_options(exchange) if option.chosen]
+
+
+def flipped(exchange: Exchange, key: str) -> Exchange:
+    return ticked(exchange, [*{*_held(exchange)} ^ {key}])
+
+
 def ticked(exchange: Exchange, keys: Sequence[str]) -> Exchange:
     """A new tick overrules an old one that it cannot stand beside."""
-    before = [option.value for option in menu_options(exchange) if option.chosen]
+    before = _held(exchange)
     for key in before:
         if key not in keys:
             exchange = _TICKS[key].dial.turn(exchange, _TICKS[key].dial.unticked)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from bot.kit.cards import Button, Card, Menu
 from bot.kit.text import counted, listed, plain
 from cogs.ruinquest.quick.carrying import footer_for, pack_exchange
-from cogs.ruinquest.quick.circumstances import menu_options
+from cogs.ruinquest.quick.circumstances import menus
 from cogs.ruinquest.quick.packing import QuickAttack
 from cogs.ruinquest.words import COLOUR, dice
 from rules.core import Dice
 from rules.ruinquest.combat.attack import Attack
 from rules.ruinquest.combat.blows import Onslaught
-from rules.ruinquest.combat.exchange import Exchange
+from rules.ruinquest.combat.exchange import Exchange, Party
 from rules.ruinquest.combat.odds import wound_odds
 from rules.ruinquest.combat.throws import Thrower
 from rules.ruinquest.figures.figure import MOST_RF
@@ -24,12 +24,16 @@ def exchange_card(exchange: Exchange, label: str, roll: Dice, *, back: bool = Fa
     blows = [blow for onslaught in made for blow in onslaught.blows]
     lines = _one_blow(attack, made[0]) if len(blows) == 1 else _many_blows(attack, made)
     if any(blow.infected for blow in blows) and after.left != 0:
-        lines.append("The target is diseased: −1 TN until the game ends.")
+        lines.append("The target is diseased: −1 TN.")
     lines += _running_total(after)
     lines.append(f"Odds{' each time' * (exchange.times > 1)}: {dice.spread(wound_odds(attack))}")
     return Card(
-        title=f"{'STRIKING BACK · ' * back}{_verdict(made)}{' · SLAIN' * (after.left == 0)}",
-        lines=[*lines, *_small_print(exchange)],
+        title=f"{_verdict(made)}{' · SLAIN' * (after.left == 0)}",
+        lines=[
+            *[f"{_who(exchange.attacker)} strikes back."] * back,
+            *lines,
+            *_small_print(exchange),
+        ],
         footer=footer_for(exchange, label),
         colour=COLOUR,
         controls=_controls(after),
@@ -43,14 +47,7 @@ def _controls(exchange: Exchange) -> list[Button | Menu]:
         Button(verb="again", args=args, label=again, style="primary"),
         *[Button(verb="back", args=args, label="Strike back")] * alive,
         Button(verb="reword", args=args, label="Change…", opens_form=True),
-        Menu(
-            verb="with",
-            args=args,
-            placeholder="Roll again with…",
-            options=(options := menu_options(exchange)),
-            fewest=0,
-            most=len(options),
-        ),
+        *menus(exchange, args),
     ]
 
 
@@ -100,11 +97,15 @@ def _many_blows(attack: Attack, made: Sequence[Onslaught]) -> list[str]:
     return lines
 
 
+def _who(party: Party) -> str:
+    return "The target" if "people" in party.assumed else plain(party.figure.name)
+
+
 def _running_total(exchange: Exchange) -> list[str]:
     target, left = exchange.target, exchange.left
     if left is None:
         return []
-    who = "The target" if "people" in target.assumed else plain(target.figure.name)
+    who = _who(target)
     if not left:
         return [f"**{who} is slain!**"]
     return [f"{who} has {left} of {counted(target.figure.wounds, 'wound')} left."]

@@ -12,7 +12,7 @@ from bot.storage.shelf import Shelf
 from cogs.ruinquest.quick import attacks
 from cogs.ruinquest.quick.buttons import ROUTE, STALE, nth, parts_of
 from cogs.ruinquest.quick.carrying import carried
-from cogs.ruinquest.quick.circumstances import ticked
+from cogs.ruinquest.quick.circumstances import flipped, ticked
 from cogs.ruinquest.quick.duels import duel_card, rematch
 from cogs.ruinquest.quick.exchanges import exchange_card, rf_card
 from cogs.ruinquest.quick.figures import Rolling, figure_card
@@ -44,7 +44,7 @@ async def pressed(shelf: Shelf, interaction: discord.Interaction, press: Press) 
     match press.verb:
         case "attack" | "rune" | "initiative" | "figure":
             await post(interaction, _rolled_again(press, interaction.user.id))
-        case "again" | "back" | "with":
+        case "again" | "back" | "flip" | "with":
             await _trade_blows(interaction, press)
         case "reword":
             typed = attacks.typed_for(*carried(press))
@@ -89,6 +89,8 @@ async def _trade_blows(interaction: discord.Interaction, press: Press) -> None:
     exchange, label = carried(press)
     if press.verb == "with":
         exchange = ticked(exchange, press.values)
+    elif press.verb == "flip":
+        exchange = flipped(exchange, press.picked(1))
     elif press.verb == "back":
         rf = nth(range(MOST_RF + 1), press.word(1) or "0") or None
         exchange = exchange._replace(target=exchange.target.amended(rf=rf))

@@ -8,17 +8,21 @@ from cogs.ruinquest.skirmish.words import name
 from cogs.ruinquest.table.narration import verdict
 from cogs.ruinquest.table.words import DOTS, banner
 from rules.ruinquest.skirmish.battle import SIDES
+from rules.ruinquest.skirmish.events import Blasted, RoundBegan, RuneCast, Struck, Wavered
 from rules.ruinquest.table import events
 from rules.ruinquest.table.fight import Fall, Fight
+
+_NEWS = Struck | RuneCast | RoundBegan | Wavered
 
 
 def headline(fight: Fight, story: Sequence[events.Tidings]) -> str:
     if fight.result:
         return f"ROUND {fight.round} · THE FIGHT ENDS"
-    if len(fight.holding) < len(SIDES) and not story:
-        return f"ROUND {fight.round}"
     fighting = [event for event in story if not isinstance(event, events.TableEvent)]
-    return skirmish_headline(fight, fighting)
+    slain = any(isinstance(event, Blasted) and not event.left for event in fighting)
+    if slain or any(isinstance(event, _NEWS) for event in fighting):
+        return skirmish_headline(fight, fighting)
+    return f"ROUND {fight.round}"
 
 
 def who_fell(fight: Fight) -> list[str]:
@@ -31,7 +35,7 @@ def who_fell(fight: Fight) -> list[str]:
         f"{DOTS[fight[slayer].side]} **{name(fight, slayer)}** slew {_fallen(fight, falls)}."
         for slayer, falls in sorted(by_slayer.items(), key=lambda kills: -len(kills[1]))
     ]
-    for fate, words in ("slain", "Also slain"), ("fled", "Fled"):
+    for fate, words in ("slain", "Also slain" if lines else "Slain"), ("fled", "Fled"):
         if falls := [f for f in fight.falls if not f.to and fight[f.figure].fate == fate]:
             lines.append(f"{words}: {_fallen(fight, falls)}.")
     return lines or ["Nobody fell."]

@@ -10,7 +10,7 @@ from cogs.ruinquest.skirmish.words import name, side_name
 from cogs.ruinquest.words.figures import equipment, summary
 from rules.ruinquest.combat.runes import LORE
 from rules.ruinquest.skirmish.battle import SIDES
-from rules.ruinquest.skirmish.events import RuneCast
+from rules.ruinquest.skirmish.events import RoundBegan, RuneCast
 from rules.ruinquest.table import events
 from rules.ruinquest.table.actions import Condition, Terms
 from rules.ruinquest.table.fight import Fight, TableView
@@ -28,7 +28,7 @@ _EITHER = {
 def narrate(scene: Scene[TableView], story: Sequence[events.Tidings]) -> list[str]:
     lines: list[str] = []
     for event in story:
-        lines += _tell(scene, event)
+        lines += [*[""] * bool(lines and isinstance(event, RoundBegan)), *_tell(scene, event)]
     return lines
 
 

@@ -1,6 +1,5 @@
 """The buttons under the table's message."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.kit.cards import Button, Menu, Option
@@ -17,7 +16,7 @@ from rules.ruinquest.table.attacks import again, strike_back
 from rules.ruinquest.table.checking import may_call_the_moon
 from rules.ruinquest.table.fight import Fight
 
-_IN_A_ROW, _FIGURE_ROWS = 5, 4
+_IN_A_ROW, _ACROSS_A_PHONE, _FIGURE_ROWS = 5, 4, 4
 _KEY = "-# ● wound left · ★ leader · ✓ has attacked"
 CORRECT = Button(verb="correct", label="Correct…")
 _MORE = Button(verb="more", label="More…")
@@ -37,36 +36,31 @@ def question(fight: Fight) -> Question:
         return _last_word(fight)
     wavering = (side for side in SIDES if wavers(fight, side))
     lines = [f"The {side_name(fight, side)} test morale when the round ends." for side in wavering]
-    lines += ["**Who attacks?**", *[_KEY] * (fight.round == 1)]
+    lines += ["**Who attacks?**", *[_KEY] * (fight.round == 1 and not fight.last)]
     return Question(lines, [*_attackers(fight), *_last_row(fight)])
 
 
 def _attackers(fight: Fight) -> list[Button | Menu]:
-    """A row or more for each side. Of too many, the side in play keeps its buttons."""
-
-    def buttons(fighters: Sequence[Fighter], *, new_row: bool) -> list[Button | Menu]:
-        return [
-            Button(
-                verb="attacker",
-                args=[fighter.number],
-                label=fight.called(fighter.number),
-                style=STYLES[fighter.side],
-                new_row=new_row and not place,
-            )
-            for place, fighter in enumerate(fighters)
-        ]
-
-    blue, red = (fight.standing(side) for side in SIDES)
-    if len(blue) + len(red) <= _IN_A_ROW * _FIGURE_ROWS:
-        apart = sum(-(-len(band) // _IN_A_ROW) for band in (blue, red)) <= _FIGURE_ROWS
-        return [*buttons(blue, new_row=False), *buttons(red, new_row=apart)]
-    acting, others = (red, blue) if fight.turn else (blue, red)
-    options = [Option(label=fight.called(f.number), value=str(f.number)) for f in others]
-    ask = f"One of the {side_name(fight, others[0].side)}…"
-    return [
-        *buttons(acting, new_row=False),
-        Menu(verb="attacker", placeholder=ask, options=options),
-    ]
+    """Of too many for the rows, the side in play keeps its buttons."""
+    fighters, menus = [*fight.standing(0), *fight.standing(1)], []
+    if len(fighters) > _IN_A_ROW * _FIGURE_ROWS:
+        side = fight.turn or 0
+        fighters, others = fight.standing(side), fight.standing(1 - side)
+        options = [Option(label=fight.called(f.number), value=str(f.number)) for f in others]
+        ask = f"One of the {side_name(fight, 1 - side)}…"
+        menus.append(Menu(verb="attacker", placeholder=ask, options=options))
+    across = _ACROSS_A_PHONE if len(fighters) <= _ACROSS_A_PHONE * _FIGURE_ROWS else _IN_A_ROW
+    buttons = (
+        Button(
+            verb="attacker",
+            args=[fighter.number],
+            label=fight.called(fighter.number),
+            style=STYLES[fighter.side],
+            new_row=place % across == 0,
+        )
+        for place, fighter in enumerate(fighters)
+    )
+    return [*buttons, *menus]
 
 
 def _last_row(fight: Fight) -> list[Button]:

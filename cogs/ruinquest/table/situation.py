@@ -1,4 +1,6 @@
-"""Both sides at a glance, a figure to a line."""
+"""Both sides at a glance, in few enough lines to leave the roll above them on a phone's screen."""
+
+from collections.abc import Iterable
 
 from cogs.ruinquest.skirmish.situation import ailments, omens
 from cogs.ruinquest.skirmish.words import name
@@ -9,15 +11,31 @@ from rules.ruinquest.table.actions import Terms
 from rules.ruinquest.table.fight import Fight
 from rules.ruinquest.table.options import TableOptions
 
+_WIDTH = 38
+
 
 def situation(fight: Fight, *, in_full: bool = False) -> list[str]:
     lines = []
     for side in SIDES:
         lines.append(f"**{banner(fight, side)}**{' · first' * (side == fight.first)}")
-        for fighter in fight.standing(side):
-            lines += [entry(fight, fighter), *([profile(fighter)] if in_full else ())]
+        standing = fight.standing(side)
+        if in_full:
+            lines += (line for f in standing for line in (entry(fight, f), profile(f)))
+        else:
+            lines += _side_by_side(entry(fight, fighter) for fighter in standing)
         lines += _gone(fight, side)
     return [*lines, *omens(fight), *["Inside the Glowline."] * fight.options.glowline]
+
+
+def _side_by_side(entries: Iterable[str]) -> list[str]:
+    """As many to a line as a phone shows without breaking one."""
+    lines: list[str] = []
+    for one in entries:
+        if lines and len(both := f"{lines[-1]} · {one}") <= _WIDTH:
+            lines[-1] = both
+        else:
+            lines.append(one)
+    return lines
 
 
 def entry(fight: Fight, fighter: Fighter) -> str:

@@ -154,4 +154,8 @@ def _close_round(play: TablePlay) -> list[Task]:
     for fighter in fight.fighters:
         fighter.shaken &= fighter.number in fight.cowed_next_round
     fight.cowed_next_round = ()
-    return turn_the_round(play) if len(fight.holding) == len(SIDES) else []
+    if len(fight.holding) == len(SIDES):
+        return turn_the_round(play)
+    for side in fight.sides:
+        side.bereaved = None  # If newcomers prolong the fight, this test is not taken twice.
+    return []

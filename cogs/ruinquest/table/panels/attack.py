@@ -98,7 +98,8 @@ def target(tap: Tap) -> Reply:
         first = wound_odds(attack.single(attack.swings[0]))
         odds = [f"First blow: {dice.spread(first)}", "You pick each later blow's target."]
     elif slay:
-        odds.append(f"To slay: {percent(slay)}")
+        warded = ", before its rune's reroll" * bool(foe.runes and foe.orders != "never")
+        odds.append(f"To slay: {percent(slay)}{warded}")
     mode = assault.circumstances.mode(fight[assault.figure].figure)
     deed = "takes a parting blow at" if assault.parting else ATTACKS[mode]
     return Card(

@@ -18,7 +18,9 @@ def next_round(tap: Tap) -> Reply:
     fight, beyond = tap.fight, tap.beyond(0)
     if not (leaning := leaning_on_a_leader(fight)):
         return tap.play(NextRound())
-    lines = [f"Within {LEADERSHIP} of its leader, a figure tests on the leader's RF."]
+    lines = [
+        f"The leader tests first. If it stays, those within {LEADERSHIP} inches test on its RF."
+    ]
     for fighter in leaning:
         far = fighter.number in beyond
         need = nerve_need(fighter.figure.rf if far else fight.morale_rf(fighter))

@@ -72,7 +72,7 @@ def storm(tap: Tap) -> Reply:
     reached = ", ".join(name(fight, foe.number) for foe in foes if foe.number not in beyond)
     return Card(
         title=f"{use.rune.upper()} TERRIFIES CHAOS",
-        lines=["Each chaos enemy in sight within 6 tests its nerve:", reached or "Nobody."],
+        lines=["Each chaos enemy in sight within 6 inches tests its nerve:", reached or "Nobody."],
         colour=COLOUR,
         controls=[
             tape_measure(fight, foes, beyond, verb="storm", args=args, placeholder="Leave out…"),
