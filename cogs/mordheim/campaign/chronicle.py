@@ -63,7 +63,13 @@ def _line(change: LineChange) -> str:
     was, now = change.was, change.now
     if was and now:
         return f"{now.name}: {', '.join(_facts(was, now)) or 'mended'}"
-    return f"{words.headed(now)}: joined" if now else f"{words.headed(was)}: gone" if was else ""
+    return (
+        f"{words.headed(now)}: joined, as {words.kind_of(now)}"
+        if now
+        else f"{words.headed(was)}: gone"
+        if was
+        else ""
+    )
 
 
 def _facts(was: Warrior, now: Warrior) -> Iterator[str]:

@@ -8,13 +8,15 @@ from bot.kit.text import clip, listed, tidy
 from rules.core import Refusal
 from rules.core.typed import legible, meant, plain_marks, suggested
 from rules.mordheim.rosters.roster import STATS, Profile, Roster
+from rules.mordheim.rosters.units import units_called
 
 MOST_GOLD = 9999
 MOST_THINGS = 60
 LONGEST_THING = 80
 _STATS = {stat.casefold(): stat for stat in STATS}
+_BETWEEN = re.compile(r"[,;&]| and ")
 _COUNTED = re.compile(
-    r"(?:\+?(\d{1,2})(?: ?[x×] ?| ))?(.*?)(?: ?(?:[x×+] ?|\(| )(\d{1,2})\)?)?", re.I
+    r"(?:\+?(\d{1,2})(?: ?[x×] ?| ))?(.*?)(?:(?: x ?| ?[×+:(] ?| )(\d{1,2})\)?)?", re.I
 )
 
 
@@ -78,7 +80,7 @@ def read_counts(text: str, roster: Roster, what: str) -> dict[int, int]:
     for part in _parts(text, names):
         found, count = meant(part, names, partly=False), 1
         if not found and (counted := _COUNTED.fullmatch(part)):
-            found, count = meant(counted[2], names), int(counted[1] or counted[3] or 1)
+            found, count = _fitting(counted[2], roster), int(counted[1] or counted[3] or 1)
         if len(found) != 1:
             options = [names[place] for place in found] or names.values()
             away = f" {listed(roster.absent)} had to miss this battle." if roster.absent else ""
@@ -89,17 +91,21 @@ def read_counts(text: str, roster: Roster, what: str) -> dict[int, int]:
     return dict(+counts)
 
 
+def _fitting(typed: str, roster: Roster) -> list[int]:
+    """By name, or else by type, as when one Marksman fell of the Marksmen."""
+    lines, units = dict(enumerate(roster.warriors)), {unit.name for unit in units_called(typed)}
+    named = meant(typed, {place: line.name for place, line in lines.items()})
+    return named or [place for place, line in lines.items() if line.unit in units]
+
+
 def _parts(text: str, names: dict[int, str]) -> Iterator[str]:
-    """A name may hold a comma or an `and` of its own."""
     text = _clean(text)
-    for name in names.values():
-        if re.search(r"[,;]| and ", name):
-            text = text.replace(
-                _clean(name), re.sub(r"[,;]", " ", _clean(name)).replace(" and ", "_and_")
-            )
-    for part in re.split(r"[,;]| and ", text):
-        if part.strip() and part.strip().casefold() not in ("none", "nobody", "-", "0"):
-            yield part.strip()
+    # A name may hold a comma or an "and" of its own. Names are matched blind to an underscore.
+    for name in map(_clean, names.values()):
+        text = text.replace(name, _BETWEEN.sub(lambda mark: re.sub(r"\W", "_", mark[0]), name))
+    for part in map(str.strip, _BETWEEN.split(text)):
+        if part.casefold() not in ("", "none", "nobody", "-", "0"):
+            yield part
 
 
 def completed(typed: str, roster: Roster) -> Iterator[str]:

@@ -1,8 +1,23 @@
 """Recruits, written as the lines of a roster are."""
 
-from rules.mordheim.rosters.reading import read_roster
+from rules.core import Refusal
+from rules.mordheim.rosters.listing import Listing
 from rules.mordheim.rosters.roster import Roster, Warrior
+from rules.mordheim.rosters.text.layout import lines_of
+from rules.mordheim.rosters.text.reader import read_text
 
 
 def read_recruits(text: str, roster: Roster) -> tuple[Warrior, ...]:
-    return read_roster(text, roster.name).roster.warriors
+    """Types are read as that warband's. Gold is about to be spent, so a bad line is refused."""
+    listing = Listing(strict=True, title=roster.name, warband=roster.warband)
+    read_text(lines_of(text), listing, roster.name)
+    reading = listing.finish(roster.name)
+    if reading.faults or not reading.roster.warriors:
+        raise Refusal(
+            "\n".join(reading.faults)
+            or "I found no warrior in that. Start each line with a name or a type."
+        )
+    return tuple(
+        line.model_copy(update={"guesses": tuple(g for g in line.guesses if g != "leader")})
+        for line in reading.roster.warriors
+    )

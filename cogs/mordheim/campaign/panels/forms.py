@@ -1,7 +1,6 @@
 """The forms of a warband between battles: what each asks, and what it changes."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bot.kit.cards import Blank
@@ -9,14 +8,13 @@ from bot.kit.text import tidy
 from cogs.mordheim.campaign import words
 from cogs.mordheim.campaign.typed import MOST_GOLD, new_total, read_profile, read_things
 from cogs.mordheim.typed import whole_number
-from rules.core import Refusal
-from rules.mordheim.base_game.harm import Armour
 from rules.mordheim.campaign import choices, town
 from rules.mordheim.campaign.books import KeptRoster
 from rules.mordheim.campaign.choices import Answer, Changed
 from rules.mordheim.campaign.page import Page
 from rules.mordheim.campaign.recruits import read_recruits
-from rules.mordheim.rosters.facts import Facts, read_armour
+from rules.mordheim.rosters.belongings import armour_of
+from rules.mordheim.rosters.facts import read_armour
 from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS
 
 Typed = Mapping[str, str]
@@ -80,14 +78,6 @@ def treasury(kept: KeptRoster, _: int) -> Paper:
     return Paper("Treasury", blanks, read)
 
 
-def _armour_in(equipment: Iterable[str]) -> Armour:
-    facts = Facts()
-    for thing in equipment:
-        with suppress(Refusal):
-            facts.take(thing)
-    return facts.armour
-
-
 def gear(kept: KeptRoster, number: int) -> Paper:
     line = Page(kept).line(number)
 
@@ -97,7 +87,7 @@ def gear(kept: KeptRoster, number: int) -> Paper:
             for name in ("equipment", "skills", "injuries")
         }
         armour = read_armour(typed["armour"]) if "armour" in typed else line.armour
-        had, has = _armour_in(line.equipment), _armour_in(lists["equipment"])
+        had, has = armour_of(line.equipment), armour_of(lists["equipment"])
         if armour == line.armour:
             follows = {part: new for part, new in has if new != getattr(had, part)}
             armour = armour.model_copy(update=follows)
