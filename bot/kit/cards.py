@@ -19,7 +19,7 @@ class Control(Model):
     opens_form: bool = False
     """It is answered with a Form, which Discord allows only if the click was not deferred."""
     route: str = ""
-    """On a match's card, sends the press to that route, with the match's id as its first arg."""
+    """Where the press goes, if not where the card's do. A match puts its id before the args."""
 
 
 class Button(Control):

@@ -26,9 +26,9 @@ def build_view(controls: Sequence[Button | Menu], address: Address) -> discord.u
 
     def unique_id(control: Button | Menu) -> str:
         flags = "l" * control.lasting + "f" * control.opens_form
-        to, args = address, control.args
+        to, args = control.route or address, control.args
         if control.route and isinstance(address, Spot):
-            to, args = control.route, [address.match, *args]
+            args = [address.match, *args]
         first = custom_id(to, flags, control.verb, args)
         seen[first] += 1
         if seen[first] == 1:

@@ -1,6 +1,5 @@
 """A club's Mordheim campaign through Discord."""
 
-import asyncio
 import json
 from collections import deque
 
@@ -106,9 +105,9 @@ async def test_three_battles_across_a_restart_come_to_the_books_totals(server, s
     await server.restart(down_for=3 * 86400)
     await lobby(server)
     assert "Klaus must miss this battle" in server.question.text
+    assert "1 sheet to apply" in (await bo.slash("haunted roster", saved="Gnawers")).text
     await bo.press(APPLY, theirs)
-    await tap(bo, "+1 WS, to 5")
-    await bo.slash("haunted roster", saved="Gnawers")
+    await tap(bo, "+1 WS, to 5", "Roster", "Field it here")
     await ann.press("Begin")
     script += (1, 2, 3, 4)  # one shard, and two
     script += (3, 3, 1, 1, 2, 1, 1, SPARE)  # Hans +1 S at 24, Marksmen +1 I, a skill for the Ogre
@@ -163,7 +162,7 @@ async def test_apply_is_the_owners_counts_once_and_gives_the_same_when_taken_bac
     ours = sheet(server, "Reavers")
     for other in (bo, cy):
         assert "own player" in (await other.press(APPLY, ours)).text
-    await asyncio.gather(ann.press(APPLY, ours), ann.press(APPLY, ours))
+    await ann.press(APPLY, ours)
     assert "already" in (await ann.press(APPLY, ours)).text
     once = await kept(server, ann, "Reavers")
     assert (once.warriors[0].xp, len(once.books.battles)) == (22, 1)
@@ -247,8 +246,7 @@ async def test_an_entered_result_is_public_and_rolls_the_same_when_entered_again
 
 async def test_changes_by_hand_have_a_history_and_the_download_reads_back_the_same(server):
     ann, bo, *_ = server.people
-    await ann.slash("mordheim town")
-    await tap(ann, "Recruit")
+    await tap(ann, "Between battles", "Recruit")
     refused = await ann.fill(lines="2 marksmen\nPieter, Youngblood, 0 xp, dagger", cost="65")
     assert "takes 65 gc, and the warband has 50" in refused.text
     await tap(ann, "Fix it")

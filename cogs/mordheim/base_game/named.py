@@ -49,10 +49,8 @@ def suggestions(
 def _find(known: dict[str, Known], typed: str) -> Warrior:
     if typed in known:
         return known[typed].line
-    # A phone may send the suggestion's label in place of its value.
-    wanted = typed.partition(" · ")[0]
-    found = meant(wanted, {key: each.line.name for key, each in known.items()}, partly=False)
-    found = found or meant(wanted, {key: each.label for key, each in known.items()})
+    found = meant(typed, {key: each.line.name for key, each in known.items()}, partly=False)
+    found = found or meant(typed, {key: each.label for key, each in known.items()})
     if len(found) == 1:
         return known[found[0]].line
     if found:

@@ -52,7 +52,7 @@ class Bookkeeper:
         raise Refusal(GONE)
 
     async def enlist(self, saved: Kept) -> None:
-        """A warband stands in the campaign of the server where it last fought."""
+        """A warband stands in the campaign of the server where it last took the field."""
         guild = self.interaction.guild_id
         if guild and saved.shared_with != guild:
             await self.shelf.share(WARBANDS, self.user, saved.id, guild)

@@ -78,7 +78,7 @@ async def enter(keeper: Bookkeeper, saved: Kept, result: TypedResult) -> None:
 def _sheet(home: Homecoming, author: str, *, rated: bool) -> Card:
     roster, won = home.roster, home.battle.standing == "won"
     why = "" if rated else "the enemy's rating is not known"
-    why = why_unrated(roster) if roster.rating is None else why
+    why = why_unrated([roster]) if roster.rating is None else why
     return Card(
         title=f"{plain(roster.name.upper())} · {'VICTORY' if won else 'AFTER THE BATTLE'}",
         lines=[

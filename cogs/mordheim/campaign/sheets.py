@@ -82,13 +82,18 @@ def _takings(sheet: Sheet, *, won: bool) -> Iterator[str]:
         yield located(sheet.exploration.multiple)
 
 
-def why_unrated(roster: Roster) -> str:
-    """What a roster lacks for a rating."""
+def why_unrated(rosters: Sequence[Roster]) -> str:
+    """What they lack for a rating."""
+    bare = [plain(roster.name) for roster in rosters if not roster.warriors]
+    each = [_lacking(roster) for roster in rosters if roster.warriors]
+    return "; ".join(each + [f"{listed(bare)} gave no rating"] * bool(bare))
+
+
+def _lacking(roster: Roster) -> str:
     names = [plain(line.name) for line in roster.unrated]
     if len(names) > UNRATED_SHOWN:
         names[UNRATED_SHOWN - 1 :] = [f"{len(names) - UNRATED_SHOWN + 1} more"]
-    lacking = f"XP for {listed(names)}" if names else "rating"
-    return f"{plain(roster.name)} gave no {lacking}"
+    return f"{plain(roster.name)} gave no XP for {listed(names)}"
 
 
 def underdog_doubts(rosters: Sequence[Roster], seat: int) -> Iterator[str]:
@@ -98,7 +103,7 @@ def underdog_doubts(rosters: Sequence[Roster], seat: int) -> Iterator[str]:
     if own.warriors and unrated:
         whole = own.rating is None or len(unrated) == len(rosters) - 1
         doubt = "No underdog bonus" if whole else "Left out of the underdog bonus"
-        yield f"-# {doubt}: {'; '.join(map(why_unrated, unrated))}."
+        yield f"-# {doubt}: {why_unrated(unrated)}."
 
 
 def lobby_notes(rosters: Sequence[Roster]) -> Iterator[str]:
@@ -108,4 +113,4 @@ def lobby_notes(rosters: Sequence[Roster]) -> Iterator[str]:
             yield f"{plain(roster.name)}: {away} must miss this battle."
     unrated = [roster for roster in rosters if roster.warriors and roster.rating is None]
     if unrated and sum(bool(roster.warriors or roster.rating) for roster in rosters) > 1:
-        yield f"-# The underdog bonus needs ratings: {'; '.join(map(why_unrated, unrated))}."
+        yield f"-# The underdog bonus needs ratings: {why_unrated(unrated)}."

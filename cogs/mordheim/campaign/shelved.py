@@ -6,6 +6,7 @@ from rules.mordheim.campaign.books import Homecoming, KeptRoster
 
 Kept = Saved[KeptRoster]
 
+ROSTER_ROUTE = "mordheim"
 ROUTE = "mordheim.town"
 MOST_SHEETS = 40
 GONE = (

@@ -1,7 +1,9 @@
 """Saved rosters: listing, showing, mending, deleting, and fielding one in the channel's battle."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 import discord
@@ -14,6 +16,9 @@ from bot.kit.saved import Saved
 from bot.kit.text import counted, plain
 from cogs.mordheim.battle.panels import mustering
 from cogs.mordheim.battle.presenter import BattlePresenter
+from cogs.mordheim.campaign.keeper import Bookkeeper
+from cogs.mordheim.campaign.panels.town import before_battle, town_button
+from cogs.mordheim.campaign.shelved import GONE, ROSTER_ROUTE
 from cogs.mordheim.campaign.shelved import WARBANDS as ROSTER
 from cogs.mordheim.rosters import cards, forms, mending
 from cogs.mordheim.rosters.saving import Saver
@@ -24,15 +29,12 @@ from rules.mordheim.rosters.listing import FileReading
 
 __all__ = ["ROSTER", "ROUTE", "RosterKeeper"]
 
-ROUTE = "mordheim"
+ROUTE = ROSTER_ROUTE
 
 
 class RosterKeeper(Keeper[KeptRoster]):
     kind, route, shareable = ROSTER, ROUTE, False
-    gone = (
-        "You have no such saved warband. /mordheim warbands lists yours, and "
-        "/mordheim warband saves one."
-    )
+    gone = GONE
     aliases: ClassVar[Mapping[str, str]] = {"show": "open", "new": "edit", "delete_now": "deleted"}
 
     def __init__(self, host: Host, interaction: discord.Interaction) -> None:
@@ -129,6 +131,7 @@ class RosterKeeper(Keeper[KeptRoster]):
 
     async def _card(self, reading: FileReading, saved: int, note: str) -> Card:
         buttons = [
+            town_button(saved),
             Button(verb="edit", args=[saved], label="Edit", opens_form=True),
             Button(verb="delete", args=[saved], label="Delete", style="danger"),
         ]
@@ -143,11 +146,22 @@ class RosterKeeper(Keeper[KeptRoster]):
         self, presenter: BattlePresenter[Any, Any], saved: Saved[KeptRoster], warband: str | None
     ) -> None:
         reading = FileReading(fielded(saved.thing, saved.id))
+        books = Bookkeeper(self.shelf, self.interaction)
+        notes = before_battle(saved, await books.unapplied(saved))
+        shown: list[Card] = []
+
+        def noted(draw: Callable[[Any], Card] | None, place: Any) -> Card:
+            shown.append(card := draw(place) if draw else Card())
+            return card.model_copy(update={"lines": [*card.lines, *notes]})
 
         def in_lobby(lobby: Lobby[Any, Any]) -> Enter:
-            return mustering.enter(reading, mustering.lobby_seat(lobby, warband))
+            enter = mustering.enter(reading, mustering.lobby_seat(lobby, warband))
+            return replace(enter, then=partial(noted, enter.then))
 
         def in_battle(desk: Desk[Any]) -> Play:
-            return mustering.muster(desk, mustering.battle_seat(desk, warband), reading)
+            play = mustering.muster(desk, mustering.battle_seat(desk, warband), reading)
+            return replace(play, then=partial(noted, play.then))
 
         await self.host.act(self.interaction, presenter, in_battle, in_lobby=in_lobby)
+        if shown:
+            await books.enlist(saved)

@@ -8,7 +8,7 @@ from bot.kit.text import counted, listed, plain
 from cogs.mordheim.campaign import chronicle, words
 from cogs.mordheim.campaign.panels.choices import wages, waiting
 from cogs.mordheim.campaign.printing import printable
-from cogs.mordheim.campaign.shelved import Kept
+from cogs.mordheim.campaign.shelved import ROSTER_ROUTE, ROUTE, Kept
 from rules.core import Refusal
 from rules.core.typed import name_words
 from rules.mordheim.campaign import choices, history, prices, town
@@ -22,6 +22,26 @@ SHEETS_SHOWN = 3
 def card_of(saved: Kept, lines: Sequence[str], *controls: Button | Menu, about: str = "") -> Card:
     title = " · ".join(filter(None, [plain(saved.thing.name.upper()), about]))
     return Card(title=title, lines=lines, controls=controls)
+
+
+def town_button(saved: int) -> Button:
+    return Button(route=ROUTE, verb="town", args=[saved], label="Between battles")
+
+
+def before_battle(saved: Kept, sheets: Sequence[Homecoming]) -> list[str]:
+    """What is unsettled as a warband is fielded. `sheets` are those not applied to it."""
+    kept = saved.thing
+    new = [sheet for sheet in sheets if not kept.books.battle(sheet.battle.key)]
+    owed = [
+        f"{counted(len(new), 'sheet')} to apply" * bool(new),
+        f"{counted(len(waiting(kept)), 'choice')} to make" * bool(waiting(kept)),
+        "upkeep to pay" * bool(wages(kept)),
+    ]
+    notes = [
+        f"⚠ It has {listed(filter(None, owed))}. Settle that in /mordheim town and field it "
+        "again, or fight on as it is."
+    ]
+    return notes * any(owed)
 
 
 def back(saved: Kept) -> Button:
@@ -103,6 +123,7 @@ def home(saved: Kept, sheets: Sequence[Homecoming], story: Sequence[str] = ()) -
         _form(saved, "Treasury…", "treasury"),
         Button(verb="history", args=[saved.id, 0], label="History"),
         Button(verb="download", args=[saved.id], label="Download"),
+        Button(route=ROSTER_ROUTE, verb="open", args=[saved.id], label="Roster"),
         *(Button(verb="undo", args=[saved.id, e.number], label="Take back…") for e in battles),
     )
 
