@@ -64,7 +64,7 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
     )
     colour = 0xD9A441
     extra_seat = "Add a hero"
-    longest_question = 680
+    longest_question = 750
     last_entry = Kind("hunt.hero", "hero", Sheet)
 
     def new_entry(self, lobby: Lobby[Options, Sheet], name: str) -> Sheet:
