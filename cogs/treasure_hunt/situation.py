@@ -127,7 +127,7 @@ def _stakes(delve: Delve, coming: Outlook) -> str:
         notes.append(f"covers {words.names(delve, [coming.covering])}")
     if coming.risk and (cost := _cost_of_a_miss(delve, coming)):
         notes.append(f"a miss {cost}")
-    return "".join(f"; {note}" for note in notes)
+    return "".join(f"; {words.in_a_row(note)}" for note in notes)
 
 
 def _otherwise(delve: Delve, hero: Hero, attack: Outlook, offered: Sequence[Offer]) -> list[str]:

@@ -10,19 +10,19 @@ from rules.treasure_hunt.tables.signs import SIGNS, Sign
 from rules.treasure_hunt.travel import forks, routes
 
 _TELLS = {
-    Sign.DUST: ("follow the dust", "loot, traps"),
-    Sign.SMOKE: ("follow the candle smoke", "magic, guards"),
-    Sign.DOOR: ("try the iron-bound door", "maybe arms"),
-    Sign.DRAUGHT: ("follow the draught", "quiet, bare"),
-    Sign.DRIPPING: ("follow the dripping", "a drink, a swim"),
-    Sign.EARTH: ("follow the smell of earth", "mostly quiet"),
-    Sign.ECHOES: ("follow the echoes", "space, or a drop"),
-    Sign.CHISEL: ("follow the chisel marks", "ruins, graves"),
-    Sign.GLOW: ("make for the red glow", "a camp, or lava"),
-    Sign.WET: ("follow the wet stone", "water, fights"),
-    Sign.LAIR: ("enter the lair", ""),
+    Sign.DUST: ("follow the dust", "Dust: loot, traps"),
+    Sign.SMOKE: ("follow the candle smoke", "Smoke: magic, guards"),
+    Sign.DOOR: ("try the iron-bound door", "Door: maybe arms"),
+    Sign.DRAUGHT: ("follow the draught", "Draught: quiet"),
+    Sign.DRIPPING: ("follow the dripping", "Dripping: drink or swim"),
+    Sign.EARTH: ("follow the smell of earth", "Earth: mostly quiet"),
+    Sign.ECHOES: ("follow the echoes", "Echoes: maybe a drop"),
+    Sign.CHISEL: ("follow the chisel marks", "Chisel: ruins, graves"),
+    Sign.GLOW: ("make for the red glow", "Glow: camp or lava"),
+    Sign.WET: ("follow the wet stone", "Wet stone: water, fights"),
+    Sign.LAIR: ("enter the lair", "Enter the lair"),
 }
-"""What taking it is called, and what a seasoned delver expects of it."""
+"""What taking it is called, and its button, which says what a seasoned delver would expect."""
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,7 @@ class Way:
 
     @property
     def button(self) -> str:
-        sign = self.route.sign
-        if sign is Sign.LAIR:
-            return "Enter the lair"
-        return f"{sign.label}: {_TELLS[sign][1]}" if sign else self.label
+        return _TELLS[self.route.sign][1] if self.route.sign else self.label
 
 
 def ahead(delve: Delve) -> list[Way]:

@@ -1,5 +1,6 @@
 """How heroes, creatures, items and dice are named."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -17,6 +18,7 @@ from rules.treasure_hunt.tables.lairs import Master
 from rules.treasure_hunt.tables.terms import Power, Spell
 
 _TIE = "\N{NO-BREAK SPACE}"
+_TIES = re.compile(r"(?<=\w) (?=🎲)|(?<=\d) (?=\(\d\+\)|[HW]P\b)")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _UNCOUNTED = ("Moss", "Slime", "Wood", "Vines", "Scrap Metal", "Booze")
 _PLACE_NOUNS = {
@@ -54,6 +56,11 @@ def spelled(number: int) -> str:
 def times(number: int) -> str:
     """Follows a verb, as in "misses twice"."""
     return {1: "", 2: " twice"}.get(number, f" {spelled(number)} times")
+
+
+def tied(line: str) -> str:
+    """So that a phone never parts a roll from its hero or its need, or a number from its unit."""
+    return _TIES.sub(_TIE, line)
 
 
 def in_a_row(*facts: str) -> str:

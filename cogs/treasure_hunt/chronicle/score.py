@@ -11,7 +11,7 @@ NEAR_MISS = 2
 def result(delve: Delve, outcome: HuntOutcome) -> list[str]:
     earned = f"**{grade(delve).label}"
     if outcome.ending == "perished":
-        return [f"{earned}.** Nobody came back."]
+        return [f"{earned}.**"]
     wealth, heroes = outcome.party_score or 0, delve.taking_part
     lines = [f"{earned}: {wealth} Wealth.**" if wealth else f"{earned}, but alive.**"]
     for hero in heroes if wealth else ():

@@ -1,120 +1,75 @@
 """The delve as a short tale, to paste to a friend."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from bot.kit.text import capital, plain
+from bot.kit.text import capital, listed, plain
 from cogs.treasure_hunt import words
+from cogs.treasure_hunt.chronicle.episodes import Episode, best_lines, episodes_of, worth_telling
 from cogs.treasure_hunt.narration import legends
 from rules.treasure_hunt import events as e
 from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.gear.item import Item
 from rules.treasure_hunt.state import Delve
 from rules.treasure_hunt.tables.areas import Place
-from rules.treasure_hunt.tables.creatures import CREATURES, Creature
+from rules.treasure_hunt.tables.creatures import Creature
 from rules.treasure_hunt.tables.terms import Need, Trap
 
-MOST_EPISODES = 4
-MOST_QUOTES = 3
-_GRAVE = 100
 _BLOODY = 3
-_SHORT = 4
+_SHORT = 3
 
 _DEATHS: dict[str, str] = {
     **{creature: f"fell to {words.a_or_an(creature.label)}" for creature in Creature},
-    **{trap: f"was killed by a {trap.label}" for trap in Trap},
+    **{trap: f"fell foul of a {trap.label}" for trap in Trap},
     **dict.fromkeys(Place, "fell, and did not get up"),
     **{need: f"died of {need}" for need in Need},
     Creature.SLIME: "fell to a Slime",
     Place.CREVICE: "leapt, and fell short",
     Place.FROZEN: "fell on the ice",
-    Place.LAVA_CHAMBER: "was lost to the lava",
-    Place.LAVA_FLOW: "was lost to the lava",
+    Place.LAVA_CHAMBER: "slipped into the lava",
+    Place.LAVA_FLOW: "slipped into the lava",
     Place.SUBMERGED: "drowned",
     "forcing": "forced a magic item, and died of it",
 }
-_ONWARD = ("{}", "further on, {},", "{}", "later, {},")
+_ONWARD = ("{},", "further on, {},", "{},", "then, {},")
 _PREPOSITIONS = {Place.STAIRS: "on", Place.RIVER: "by", Place.LAKE: "by", Place.LAVA_FLOW: "by"}
 _PREPOSITIONS |= dict.fromkeys((Place.FOUNTAIN, Place.CLIFF, Place.CREVICE, Place.DROP_OFF), "at")
-_VICTORIES = ("beat {}", "cut their way through {}", "saw off {}")
-
-
-@dataclass
-class Episode:
-    """All that happened on one visit to an area."""
-
-    arrival: e.Arrived
-    events: list[e.HuntEvent] = field(default_factory=list)
-
-    @property
-    def fights(self) -> list[e.FightEnded]:
-        return [event for event in self.events if isinstance(event, e.FightEnded)]
-
-    @property
-    def prizes(self) -> list[Item]:
-        finds = (event for event in self.events if isinstance(event, e.Found))
-        items = [item for find in finds for item in find.items if item.wealth]
-        return sorted(items, key=lambda item: -item.wealth)[:3]
-
-    @property
-    def weight(self) -> int:
-        profiles = (CREATURES[foe.creature] for fight in self.fights for foe in fight.foes)
-        weight = sum(p.hp * p.damage for p in profiles) + sum(2 * i.wealth for i in self.prizes)
-        grave = (e.Died, e.LairEntered, e.Joined)
-        return weight + _GRAVE * any(isinstance(event, grave) for event in self.events)
+_VICTORIES = (
+    ("they beat {foes}{toll}", "won {}"),
+    ("they were set upon by {foes}. {slayer} struck the last blow", "the place gave up {}"),
+    ("they saw off {foes}", "came away with {}"),
+    ("{foes} barred the way. {slayer} cleared it", "behind lay {}"),
+    ("they cut their way through {foes}{toll}", "were the richer by {}"),
+    ("they had the better of {foes}", "pocketed {}"),
+)
+"""How a fight and its prizes are told, in turn."""
 
 
 def tale(delve: Delve, events: Sequence[e.HuntEvent]) -> list[str]:
-    episodes: list[Episode] = []
-    for event in events:
-        if isinstance(event, e.Arrived):
-            episodes.append(Episode(event))
-        elif episodes:
-            episodes[-1].events.append(event)
-    ranked = sorted((x for x in episodes if x.weight), key=lambda episode: -episode.weight)
-    told = [x for place, x in enumerate(ranked) if place < MOST_EPISODES or x.weight >= _GRAVE]
-    quoted = _quotes(episodes)
+    episodes = episodes_of(events)
+    told, quoted = worth_telling(episodes), best_lines(episodes)
     late = {event.seat for event in events if isinstance(event, e.Joined)}
     first = words.names(delve, (hero.seat for hero in delve.heroes if hero.seat not in late))
-    sentences, turn = [f"{first} went down into {legends.setting(delve).name}."], 0
+    setting = legends.setting(delve)
+    passages = [[f"{first} went down into {setting.name}."]]
+    turn = list(Place).index(delve.areas[0].place)  # So that no two tales run alike.
     for episode in episodes:
         said = [event for event in episode.events if any(event is line for line in quoted)]
         is_told = any(episode is other for other in told)
-        sentences += _sentences(delve, episode, turn, said, in_full=is_told)
+        if sentences := _sentences(delve, episode, turn, said, in_full=is_told):
+            passages.append(sentences)
         turn += is_told
-    sentences.append(_ending(delve, uneventful=not told))
-    half = len(sentences) // 2
-    if len(sentences) <= _SHORT:
-        return [" ".join(sentences)]
-    return [" ".join(sentences[:half]), "", " ".join(sentences[half:])]
-
-
-def _quotes(episodes: Sequence[Episode]) -> list[e.Said]:
-    """Last words first, then each other hero's line from the weightiest place that they spoke."""
-    best: dict[int, tuple[int, e.Said]] = {}
-    for episode in episodes:
-        for event in episode.events:
-            if isinstance(event, e.Said) and episode.weight >= best.get(event.seat, (0,))[0]:
-                best[event.seat] = episode.weight, event
-    latest: dict[int, e.Said] = {}
-    for event in (event for episode in episodes for event in episode.events):
-        if isinstance(event, e.Said):
-            latest[event.seat] = event
-        elif isinstance(event, e.Died) and event.seat in latest:
-            best[event.seat] = 10 * _GRAVE, latest[event.seat]
-    return [said for _, said in sorted(best.values(), key=lambda pair: -pair[0])[:MOST_QUOTES]]
+    passages[-1].append(_ending(delve, uneventful=not told))
+    texts, half = [" ".join(passage) for passage in passages], (len(passages) + 1) // 2
+    if len(texts) <= _SHORT:
+        return [" ".join(texts)]
+    return [" ".join(texts[:half]), "", " ".join(texts[half:])]
 
 
 def _sentences(
     delve: Delve, episode: Episode, turn: int, said: Sequence[e.HuntEvent], *, in_full: bool
 ) -> list[str]:
-    clauses: list[str] = []
+    clauses = [*filter(None, [_deeds(delve, episode, turn)]), *_befell(delve, episode)] * in_full
     sentences: list[str] = []
-    if in_full and (deeds := _deeds(delve, episode, turn)):
-        clauses.append(f"they {deeds}")
-    for event in episode.events:
-        if in_full and (clause := _befell(delve, episode, event)):
-            clauses.append(clause)
     for index, clause in enumerate(clauses):
         sentences.append(
             f"{capital(clause) if index else f'{_where(delve, episode, turn)} {clause}'}."
@@ -143,7 +98,7 @@ def _where(delve: Delve, episode: Episode, turn: int) -> str:
     if delve.area(arrival.area).lair:
         return "At last, in the lair,"
     if not arrival.new:
-        return f"Coming back through {place},"
+        return f"Coming back through {place}," if turn % 2 else f"Passing {place} again,"
     where = f"{_PREPOSITIONS.get(arrival.place, 'in')} {place}"
     return (
         f"Just inside, {where}," if arrival.area == 1 else capital(_ONWARD[turn % 4].format(where))
@@ -153,6 +108,8 @@ def _where(delve: Delve, episode: Episode, turn: int) -> str:
 def _toll(episode: Episode) -> str:
     hurts = [event for event in episode.events if isinstance(event, e.Hurt)]
     lost = sum(hurt.damage * len(hurt.seats) for hurt in hurts)
+    if any(isinstance(event, e.Died) for event in episode.events):
+        return ""
     return " without a scratch" if not lost else ", bleeding freely" if lost >= _BLOODY else ""
 
 
@@ -162,54 +119,64 @@ def _known_as(delve: Delve, item: Item) -> str:
 
 
 def _deeds(delve: Delve, episode: Episode, turn: int) -> str:
-    deeds = []
-    for fight in episode.fights[:2]:
-        foes = words.crowd([foe for foe in fight.foes if foe.master] or fight.foes)
-        victory = "slew {}" if any(foe.master for foe in fight.foes) else _VICTORIES[turn % 3]
-        deeds.append(victory.format(foes) if fight.won else f"ran from {foes}")
-    if (
-        len(deeds) == 1
-        and episode.fights[0].won
-        and (turn % 2 or delve.area(episode.arrival.area).lair)
-    ):
-        deeds[0] += _toll(episode)
-    met = [
-        event for event in episode.events if isinstance(event, e.EncounterRolled | e.LairEntered)
-    ]
-    if not deeds and (foes := words.crowd(foe for meeting in met for foe in meeting.foes)):
-        deeds.append(f"met {foes}")
-    if haul := words.things(_known_as(delve, item) for item in episode.prizes):
-        deeds.append(f"{'won' if deeds else 'found'} {haul}")
-    return ", and ".join(deeds)
+    haul = words.things(_known_as(delve, item) for item in episode.prizes)
+    if not episode.fights:
+        met = (x for x in episode.events if isinstance(x, e.EncounterRolled | e.LairEntered))
+        deeds = {"met": _named([foe for x in met for foe in x.foes]), "found": haul}
+        told = ", and ".join(f"{verb} {what}" for verb, what in deeds.items() if what)
+        return told and f"they {told}"
+    fight = max(episode.fights, key=lambda fight: len(fight.foes))
+    until = episode.events[: episode.events.index(fight)]
+    blows = [deed.seat for deed in until if isinstance(deed, e.Acted)]
+    victory, prize = _VICTORIES[turn % len(_VICTORIES) if blows else 0]
+    if not fight.won:
+        victory, prize = "they ran from {foes}", "saved {}"
+    elif any(foe.master for foe in fight.foes) and blows:
+        victory, prize = "they faced {foes}. It was {slayer} who ended it", "the hoard held {}"
+    slayer = words.names(delve, blows[-1:])
+    deed = victory.format(foes=_named(fight.foes), toll=_toll(episode), slayer=slayer)
+    return f"{deed}, and {prize.format(haul)}" if haul else deed
 
 
-def _befell(delve: Delve, episode: Episode, event: e.HuntEvent) -> str | None:
-    match event:
-        case e.Died():
-            fate, master = delve.heroes[event.seat].fate, delve.options.lair
-            how = _DEATHS[event.cause]
-            if fate and fate.by_master and master:
-                how = f"fell to {words.master_name(master)}"
-            return f"**{words.names(delve, [event.seat])}** {how}"
-        case e.Joined(arrived=True):
-            return f"{words.names(delve, [event.seat])} caught them up"
-        case e.Handled(how="bind"):
-            return f"{words.names(delve, [event.seat])} took up a {event.item.name}, for good"
-        case e.MasterSlain():
-            blows = [deed for deed in episode.events if isinstance(deed, e.Acted)]
-            return f"the last blow was {words.names(delve, [blows[-1].seat])}'s" if blows else None
-    return None
+def _named(foes: Sequence[e.FoeTag]) -> str:
+    return words.crowd([foe for foe in foes if foe.master] or foes)
+
+
+def _befell(delve: Delve, episode: Episode) -> list[str]:
+    clauses, graves = [], dict[str, list[str]]()
+    for event in episode.events:
+        match event:
+            case e.Died():
+                fate, master = delve.heroes[event.seat].fate, delve.options.lair
+                by_master = fate and fate.by_master and master
+                how = (
+                    f"fell to {words.master_name(by_master)}" if by_master else _DEATHS[event.cause]
+                )
+                graves.setdefault(how, []).append(f"**{words.names(delve, [event.seat])}**")
+            case e.Joined(arrived=True):
+                clauses.append(f"{words.names(delve, [event.seat])} caught them up")
+            case e.Handled(how="bind"):
+                name = words.names(delve, [event.seat])
+                clauses.append(f"{name} took up a {event.item.name}, and could not let go")
+            case e.LeftBehind(seat=None):
+                left = words.the_things(item.name for item in event.items)
+                clauses.append(f"they had to leave {left} behind")
+    deaths = (
+        f"{first} {how}" + f", and so did {listed(rest)}" * bool(rest)
+        for how, (first, *rest) in graves.items()
+    )
+    return [*deaths, *clauses]
 
 
 def _ending(delve: Delve, *, uneventful: bool) -> str:
     if delve.ending == "perished":
-        return f"Nobody came back from {legends.setting(delve).name}."
+        return "Nobody came back. Whatever they had found is down there still."
     alive = sorted(delve.order)
     who = f"Only {words.names(delve, alive)}" if delve.dead else "They all"
     how = {"teleported": "came home by Teleport", "stair": "climbed the master's stair"}
     state = ["in the dark"] * (not light.is_lit(delve) and delve.ending == "walked")
     if limping := [hero.seat for hero in delve.party if hero.at_deaths_door]:
-        name = f"{words.names(delve, limping)} " * (len(alive) > 1)
+        name = f"{words.names(delve, limping)} " * (len(limping) < len(alive))
         state.append(f"{name}more dead than alive")
     sentence = ", ".join([f"{who} {how.get(delve.ending or '', 'walked out')}", *state])
     return (

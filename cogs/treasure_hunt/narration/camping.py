@@ -184,6 +184,6 @@ def revealed(story: Story, run: Sequence[e.Revealed]) -> None:
         if seat is None:
             story.add(f"It is **{what}**! *{words.purpose(items[0])}.*")
         elif not isinstance(story.previous, e.Joined) and not story.setting_out:
-            story.say(f"Daylight will show that {story.name(seat)} has {what}.")
+            story.say(f"On a closer look, {story.name(seat)} has {what}.")
         else:
             story.say(f"{story.name(seat)} carries {what}.")

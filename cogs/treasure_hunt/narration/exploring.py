@@ -7,6 +7,7 @@ from cogs.treasure_hunt import ways, words
 from cogs.treasure_hunt.narration import atmosphere, legends
 from cogs.treasure_hunt.narration.story import Story
 from rules.treasure_hunt import events as e
+from rules.treasure_hunt.actions import GO_HOME
 from rules.treasure_hunt.tables.areas import Place
 from rules.treasure_hunt.tables.signs import Sign
 from rules.treasure_hunt.tables.terms import NEED_SKILLS, Need
@@ -15,7 +16,7 @@ _CHANGES = {
     "melted": "The ice groans and gives way: this is a Lake now.",
     "bridged": "A slab of light spans the obstacle.",
     "glowing": "A soft light follows you, here and for 3 more areas.",
-    "watered": "Everyone drinks deep, and any Canteens are filled.",
+    "watered": "You drink deep, and fill any Canteens.",
     "rested": "The party rests.",
     "homeward": "The party can go no further, and turns for home.",
 }
@@ -134,7 +135,7 @@ def weakened(story: Story, event: e.Weakened) -> None:
 
 
 def decided(story: Story, event: e.Decided) -> None:
-    way = ways.describe(event.route)
+    way = "turn for home" if event.route == GO_HOME else ways.describe(event.route)
     if event.refusers:
         who = story.names(event.refusers)
         story.say(f"**A veto.** The vote was to cross, but it could kill {who}, who did not agree.")
@@ -176,7 +177,8 @@ def _note_the_line(story: Story, rolled: tuple[int, ...]) -> None:
 
 
 def master_slain(story: Story, event: e.MasterSlain) -> None:
-    story.say(f"**{event.master.label} is slain.**")
+    if not story.brief:  # A post's title says so.
+        story.say(f"**{event.master.label} is slain.**")
 
 
 def ended(story: Story, event: e.Ended) -> None:

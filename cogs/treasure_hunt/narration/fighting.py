@@ -73,6 +73,7 @@ _ABILITIES = {
     Ability.PETRIFY: "turns her gaze on the leader.",
     Ability.REGENERATE: "knits its wounds: +1 HP.",
 }
+_UNDONE = "The risen dead drop where they stand."
 _BREAKS = {
     "hopeless": "Nothing you carry can hurt them. You break off!",
     "stalled": "This is going nowhere. You break off!",
@@ -122,6 +123,10 @@ def wounded(story: Story, event: e.Wounded) -> None:
     before = story.previous
     if isinstance(before, e.Acted) and before.how != "bomb":
         story.add(f": {event.left} HP left." if event.left else ": **slain**.")
+    elif isinstance(before, e.Wounded) and before.foe.creature is Creature.LICH and not before.left:
+        story.add(_UNDONE)
+    elif story.lines and story.lines[-1].endswith(_UNDONE):
+        return
     else:
         fate = f"has {event.left} HP left" if event.left else "**falls**"
         story.add(f"{capital(the_foe(event.foe))} {fate}.")
@@ -193,7 +198,7 @@ def fight_ended(story: Story, event: e.FightEnded) -> None:
         legend = legends.LEGENDS[master]
         story.say(f"*{legend.death if event.won else legend.parting}*")
     elif not event.won:
-        story.say("The enemy melts away, leaving no spoils and nothing to search.")
+        story.say("They let you go. No spoils, and no search.")
     if not story.brief:
         story.new_paragraph()
 

@@ -77,6 +77,8 @@ def _beats(events: Sequence[e.HuntEvent]) -> list[Beat]:
 
 def _matters(beat: Beat) -> bool:
     deed = beat[0]
+    if isinstance(deed, e.AbilityUsed) and deed.ability is Ability.RAISE_DEAD:
+        return False  # The line of foes shows them.
     return len(beat) > 1 or not isinstance(deed, e.Acted) or deed.how in ("cast", "bomb")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from cogs.treasure_hunt import words
 from cogs.treasure_hunt.narration import camping, exploring, move, skirmish
 from cogs.treasure_hunt.narration.story import Story
 from rules.treasure_hunt import events as e
@@ -20,7 +21,7 @@ def summarise(delve: Delve, events: Sequence[e.HuntEvent], players: Sequence[str
             skirmish.tell(story, stretch)
         else:
             move.tell(story, [x for x in stretch if by_hand or not camping.is_a_chore(x)])
-    return story.finished()
+    return [words.tied(line) for line in story.finished()]
 
 
 def _stretches(events: Sequence[e.HuntEvent]) -> Iterator[tuple[bool, list[e.HuntEvent]]]:

@@ -1,5 +1,6 @@
 """The explored areas, the party, the open exits and the way out."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from PIL import Image
@@ -65,7 +66,7 @@ class MapPicture(Picture, kind="hunt.map"):
         self._draw_passages(canvas, centres)
         for area in self.areas:
             _draw_area(canvas, area, centres[area.number], self.marker * (area.number == self.at))
-        _draw_key(canvas, width, height - 32)
+        _draw_key(canvas, self.areas, width, height - 32)
         return canvas.finished()
 
     def _draw_passages(self, canvas: Canvas, centres: dict[int, Point]) -> None:
@@ -114,9 +115,7 @@ def _draw_area(canvas: Canvas, area: Area, centre: Point, marker: str) -> None:
         canvas.box((right - 82, top - 22, right + 12, top + 10), GOLD, radius=16)
         canvas.text((right - 35, top - 7), marker, 24, BACKGROUND, bold=True)
     for offset, sign in zip((40, -40, 0), area.signs, strict=False):
-        colour, drawing = SIGN_ICONS[sign]
-        canvas.disc(x + offset, bottom + 10, 22, BACKGROUND, colour)
-        draw_icon(canvas, drawing, x + offset, bottom + 10, 26)
+        _signed_exit(canvas, x + offset, bottom + 10, sign)
     exits = [OPEN] * (area.unexplored - len(area.signs)) + [DUNGEON] * area.marked
     offsets = (36, -36, 69, -69) if not area.signs else (-78,)
     for offset, colour in zip(offsets, exits, strict=False):
@@ -132,12 +131,20 @@ def _exit_sign(canvas: Canvas, x: float, y: float, colour: str) -> None:
     canvas.text((x, y - 1), "?", 24, BACKGROUND, bold=True)
 
 
-def _draw_key(canvas: Canvas, width: int, y: int) -> None:
+def _draw_key(canvas: Canvas, areas: Sequence[Area], width: int, y: int) -> None:
     x = width / 2 - 310
-    _exit_sign(canvas, x, y, OPEN)
+    if signs := [sign for area in areas for sign in area.signs]:
+        _signed_exit(canvas, x, y, signs[0])
+    else:
+        _exit_sign(canvas, x, y, OPEN)
     _exit_sign(canvas, x + 210, y, DUNGEON)
-    canvas.box(
-        (x + 460, y - 15, x + 492, y + 15), blend(DANGER, BACKGROUND, 0.74), DANGER, radius=8
-    )
+    obstacle = x + 460, y - 15, x + 492, y + 15
+    canvas.box(obstacle, blend(DANGER, BACKGROUND, 0.74), DANGER, radius=8)
     for offset, label in ((0, "unexplored"), (210, "into a dungeon"), (476, "obstacle")):
-        canvas.text((x + offset + 26, y), label, 24, FAINT_INK, anchor="lm")
+        canvas.text((x + offset + 28, y), label, 24, FAINT_INK, anchor="lm")
+
+
+def _signed_exit(canvas: Canvas, x: float, y: float, sign: Sign) -> None:
+    colour, drawing = SIGN_ICONS[sign]
+    canvas.disc(x, y, 22, BACKGROUND, colour)
+    draw_icon(canvas, drawing, x, y, 26)

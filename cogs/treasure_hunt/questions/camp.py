@@ -61,7 +61,7 @@ def _routes(delve: Delve, ahead: list[Way]) -> list[Button]:
     for route in routes.exits_of(here):
         if route in open_routes and all(route != way.route for way in ahead):
             if unsafe:
-                label = f"{Way(route, here.number).label}: " * (
+                label = f"{Way(route, here.number).button.partition(':')[0]}: " * (
                     route.sign is not None or route.way == "marked"
                 )
                 controls.append(answer(capital(label + _crossing_label(delve)), route, "danger"))

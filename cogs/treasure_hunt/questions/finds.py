@@ -16,7 +16,7 @@ def told(delve: Delve) -> tuple[list[str], list[Button]]:
     buttons: dict[str, Button] = {}
     stranded = [share.item for share in shares if share.seat is None]
     for item in {item.name: item for item in stranded}.values():
-        line = f"⚠️ The **{item.name}** (worth {item.wealth}) fits no pack, and will be left"
+        line = f"⚠️ No room for the **{item.name}** (worth {item.wealth}): it stays here"
         way = next(iter(forecast.ways_to_carry(delve, item)), None)
         if way is None or way.seat is None:
             wielded = " unless someone can wield it" * bool(item.type.arm or item.type.shield)
@@ -25,7 +25,7 @@ def told(delve: Delve) -> tuple[list[str], list[Button]]:
         given = words.the_things(own.name for own in way.drops)
         lines.append(f"{line} unless {words.names(delve, [way.seat])} drops {given}.")
         buttons[item.name] = _button(
-            "swap", f"Swap {given} for the {item.name}", item, *way.drops[:4]
+            "swap", f"Swap {given.replace('the ', '')} for {item.name}", item, *way.drops[:4]
         )
     for item in sorted(forecast.claimable(delve), key=lambda item: delve.bearer(item) is not None):
         label = f"Claim {item.name} too" if delve.bearer(item) else f"Take {item.name}"

@@ -71,7 +71,7 @@ class Phone:
 
     @property
     def text(self):
-        return "\n".join([self.card.title, *self.card.lines])
+        return "\n".join([self.card.title, *self.card.lines]).replace("\N{NO-BREAK SPACE}", " ")
 
     @property
     def story(self):

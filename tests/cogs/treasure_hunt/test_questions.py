@@ -34,8 +34,8 @@ def with_a_shade(party):
 def test_each_sign_has_a_button_and_says_what_it_may_mean():
     phone = Phone(at_a_fork(Sign.ECHOES, Sign.CHISEL, Sign.ECHOES)).look()
     assert phone.buttons[:3] == [
-        "Long echoes: space, or a drop",
-        "Chisel marks: ruins, graves",
+        "Echoes: maybe a drop",
+        "Chisel: ruins, graves",
         "Go home",
     ]
     assert "**Chisel marks**: Ruins, Burial or Dead End" in phone.text
@@ -72,12 +72,12 @@ def overladen():
 
 def test_wealth_that_fits_no_pack_is_named_before_the_vote_with_the_swap_that_saves_it():
     phone = Phone(overladen()).look()
-    assert "**Gold Bar** (worth 3) fits no pack, and will be left unless A drops the" in phone.text
-    assert phone.press("Swap the").party[0].wealth == 3
+    assert "**Gold Bar** (worth 3): it stays here unless A drops the" in phone.text
+    assert phone.press("Swap").party[0].wealth == 3
 
 
 def test_a_swap_that_the_button_did_not_name_is_asked_about_first():
-    phone = Phone(overladen(), 1).look().press("Swap the")
+    phone = Phone(overladen(), 1).look().press("Swap")
     assert "B could drop" in phone.text
     assert kinds(phone.party.state.floor) == ["gold_bar"]
     assert phone.press("Swap it").party[1].wealth == 3

@@ -117,7 +117,7 @@ def test_a_post_leaves_out_no_wound_no_death_and_nothing_of_worth(moves):
     for move in moves:
         for event in move.events:
             if event.kind == "hurt":
-                assert " HP**" in move.post
+                assert "HP**" in move.post
             if event.kind in ("lost", "left_behind", "found"):
                 for item in filter(lambda item: item.wealth, event.items):
                     assert item.name.split()[0] in move.post, move.post
@@ -135,7 +135,9 @@ def test_a_routine_fight_takes_two_lines_and_keeps_the_dice_that_hurt_or_decided
     events.append(FightEnded(area=2, won=True, foes=events[0].foes))
     entrance, fight = PRESENTER.summarise(Phone(party).scene, events)
     assert entrance.endswith("**Two Wolves!**")
-    assert fight == "A 🎲2,1 (3+) misses twice: **−2 HP**. A 🎲6 (3+) flattens the last of them."
+    assert fight.replace("\N{NO-BREAK SPACE}", "~") == (
+        "A~🎲2,1~(3+) misses twice: **−2~HP**. A~🎲6~(3+) flattens the last of them."
+    )
 
 
 def test_lists_read_naturally():
@@ -159,7 +161,7 @@ def test_a_veto_is_told_as_one():
     cross = Route(way="explore", area=2)
     party.answer([cross, cross, GO_HOME], *BACK)
     assert "**A veto.** The vote was to cross, but it could kill C" in Phone(party).story
-    assert "You go home instead." in Phone(party).story
+    assert "You turn for home instead." in Phone(party).story
 
 
 def test_the_chronicle_is_a_tale_with_last_words():
@@ -176,8 +178,8 @@ def test_the_chronicle_is_a_tale_with_last_words():
         Found(area=2, spoils=True, throws=(), items=[party.make("gold_bar")]),
     ]
     assert " ".join(filter(None, PRESENTER.turning_points(Phone(party).scene, events))) == (
-        "A and B went down into the cave. “It's only \\*one\\* ogre,” said B. By the River they "
-        "beat an Ogre, and won a Gold Bar. **B** fell to an Ogre. Only A walked out."
+        "A and B went down into the cave. “It's only \\*one\\* ogre,” said B. By the River, "
+        "they beat an Ogre, and won a Gold Bar. **B** fell to an Ogre. Only A walked out."
     )
 
 

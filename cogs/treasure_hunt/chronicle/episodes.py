@@ -1,0 +1,69 @@
+"""A delve cut into visits, and which of them and of the heroes' lines a tale should keep."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.treasure_hunt import events as e
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.tables.creatures import CREATURES
+
+MOST_EPISODES = 4
+MOST_QUOTES = 3
+_GRAVE = 100
+"""The weight of what is never left out."""
+
+
+@dataclass
+class Episode:
+    """All that happened on one visit to an area."""
+
+    arrival: e.Arrived
+    events: list[e.HuntEvent] = field(default_factory=list)
+
+    @property
+    def fights(self) -> list[e.FightEnded]:
+        return [event for event in self.events if isinstance(event, e.FightEnded)]
+
+    @property
+    def prizes(self) -> list[Item]:
+        finds = (event for event in self.events if isinstance(event, e.Found))
+        items = [item for find in finds for item in find.items if item.wealth]
+        return sorted(items, key=lambda item: -item.wealth)[:3]
+
+    @property
+    def weight(self) -> int:
+        profiles = (CREATURES[foe.creature] for fight in self.fights for foe in fight.foes)
+        weight = sum(p.hp * p.damage for p in profiles) + sum(2 * i.wealth for i in self.prizes)
+        grave = (e.Died, e.LairEntered, e.Joined)
+        return weight + _GRAVE * any(isinstance(event, grave) for event in self.events)
+
+
+def episodes_of(events: Sequence[e.HuntEvent]) -> list[Episode]:
+    episodes: list[Episode] = []
+    for event in events:
+        if isinstance(event, e.Arrived):
+            episodes.append(Episode(event))
+        elif episodes:
+            episodes[-1].events.append(event)
+    return episodes
+
+
+def worth_telling(episodes: Sequence[Episode]) -> list[Episode]:
+    ranked = sorted((x for x in episodes if x.weight), key=lambda episode: -episode.weight)
+    return [x for place, x in enumerate(ranked) if place < MOST_EPISODES or x.weight >= _GRAVE]
+
+
+def best_lines(episodes: Sequence[Episode]) -> list[e.Said]:
+    """Last words first, then each other hero's line from the weightiest place that they spoke."""
+    best: dict[int, tuple[int, e.Said]] = {}
+    for episode in episodes:
+        for event in episode.events:
+            if isinstance(event, e.Said) and episode.weight >= best.get(event.seat, (0,))[0]:
+                best[event.seat] = episode.weight, event
+    latest: dict[int, e.Said] = {}
+    for event in (event for episode in episodes for event in episode.events):
+        if isinstance(event, e.Said):
+            latest[event.seat] = event
+        elif isinstance(event, e.Died) and event.seat in latest:
+            best[event.seat] = 10 * _GRAVE, latest[event.seat]
+    return [said for _, said in sorted(best.values(), key=lambda pair: -pair[0])[:MOST_QUOTES]]
