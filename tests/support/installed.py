@@ -1,4 +1,4 @@
-"""Plays a delve through whichever Gamewarden is installed, and writes its export to match.json."""
+"""Plays a delve and the example game through the installed Gamewarden, and exports both."""
 
 import asyncio
 from pathlib import Path
@@ -24,9 +24,22 @@ async def play():
         for path in ("/", "/main.js", "/page.css", "/icon.svg", "/upright.ttf"):
             async with session.get(path) as response:
                 assert response.ok, f"the demo lacks {path}"
+    exports = {"match.json": export, "coin.json": await play_the_example(server)}
     await server.close()
+    return exports
+
+
+async def play_the_example(server):
+    ann, bo, *_ = server.people
+    await server.begin("coin start", [ann, bo])
+    assert "Your purse holds" in ann.dms[-1].text
+    await ann.press("Odd")
+    await bo.press("Even")
+    assert "called it right" in server.messages[-1].text
+    (export,) = (await ann.slash("match export")).files.values()
     return export
 
 
 if __name__ == "__main__":
-    Path("match.json").write_bytes(asyncio.run(play()))
+    for name, content in asyncio.run(play()).items():
+        Path(name).write_bytes(content)
