@@ -43,6 +43,7 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     shard_count: Annotated[int, Field(ge=1)] = 1
     shard_ids: Annotated[list[int], NoDecode] = []
+    games: Annotated[list[str], NoDecode] = []
     keep_finished_days: Annotated[int, Field(ge=0, le=36_500)] = 0
 
     @classmethod
@@ -89,6 +90,13 @@ class Settings(BaseSettings):
         if isinstance(ids, str):
             return ids.strip("[] ").replace(",", " ").replace('"', "").split()
         return [ids] if isinstance(ids, int) else ids
+
+    @field_validator("games", mode="before")
+    @classmethod
+    def _any_names(cls, names: Any) -> Any:
+        if not isinstance(names, str):
+            return names
+        return [name for part in names.split(",") if (name := part.strip("[]\"' "))]
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:

@@ -69,7 +69,7 @@ class Gamewarden(commands.AutoShardedBot):
         )
         self.database = Database(settings.database_url.get_secret_value())
         shards = Shards(settings.shard_count, settings.shard_ids)
-        self.host = Host(self, self.database, extensions, shards)
+        self.host = Host(self, self.database, extensions, shards, settings.games)
         self.traffic = Traffic()
         self.suggestions = Suggestions()
         self._days_kept = settings.keep_finished_days

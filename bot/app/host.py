@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 
-from bot.app import recovery
+from bot.app import places, recovery
 from bot.app.extension import DEFAULT_DEADLINE, Extension
 from bot.app.rate_limits import RateLimits
 from bot.app.selection import group_of, selected
@@ -92,14 +92,26 @@ class Host:
         presenter: AnyPresenter,
         options: Model,
         deadline: int = DEFAULT_DEADLINE,
+        *,
+        thread: bool = False,
     ) -> None:
-        """Opens a lobby, with the interaction's author seated."""
-        place = place_for_a_match(interaction)
-        self._lobbies.spend(interaction.user.id)
+        """Opens a lobby, with the interaction's author seated, here or in a new `thread`."""
         await replies.acknowledge(interaction)
+        if obstacle := await places.out_of_reach(interaction):
+            await replies.send(interaction, obstacle)
+            return
+        guild, channel = place_for_a_match(interaction, in_thread=thread)
+        self._lobbies.spend(interaction.user.id)
         caller = caller_of(interaction)
+        if thread:
+            channel = await places.thread_for(interaction, f"{presenter.title} · {caller.name}")
+        place = guild, channel
         sitting = await self.referee.new_lobby(presenter, place, caller, options, deadline)
-        await self._speak(interaction, sitting, OPENED)
+        if channel == interaction.channel_id:
+            await self._speak(interaction, sitting, OPENED)
+        else:
+            self.delivery.dispatch(sitting.change.letters)
+            await _answer(interaction, places.opened_in(channel), sitting.spot)
 
     async def act(
         self,

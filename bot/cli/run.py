@@ -11,10 +11,11 @@ import discord
 
 from bot.app.client import Gamewarden
 from bot.app.extension import Extension
+from bot.app.selection import selected
 from bot.cli.failure import Failure
 from bot.cli.opening import database_at, explained, prepare, settings_from
 from bot.cli.tuning import run_tuned
-from bot.settings import Settings
+from bot.settings import BadSettings, Settings
 from bot.storage.claims import claim
 from bot.storage.shards import Shards
 
@@ -35,7 +36,7 @@ def run(config: Path | None, extensions: Callable[[], Sequence[Extension]]) -> i
     token_in(settings)
     start_logging(settings.log_level)
     limit_requests()
-    run_tuned(_serve(settings, extensions()))
+    run_tuned(_serve(settings, extensions_for(settings, extensions)))
     return 0
 
 
@@ -46,6 +47,18 @@ def token_in(settings: Settings) -> str:
     if not (token.isascii() and token.isprintable()):
         raise Failure(f"The bot token has characters that no token has. {WHERE_TOKENS_ARE}")
     return token
+
+
+def extensions_for(
+    settings: Settings, extensions: Callable[[], Sequence[Extension]]
+) -> Sequence[Extension]:
+    """All that are installed, if they have every game that the settings name."""
+    installed = extensions()
+    try:
+        selected(installed, settings.games)
+    except BadSettings as error:
+        raise Failure(str(error)) from None
+    return installed
 
 
 def limit_requests() -> None:

@@ -26,12 +26,13 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=wanted)
 
 
-def place_for_a_match(interaction: discord.Interaction) -> tuple[int, int]:
+def place_for_a_match(
+    interaction: discord.Interaction, *, in_thread: bool = False
+) -> tuple[int, int]:
     """The (server, channel), if the bot will still be able to post there days from now."""
-    only_on_account = interaction.is_user_integration() and not interaction.is_guild_integration()
-    if interaction.guild_id is None or interaction.channel_id is None or only_on_account:
+    if interaction.guild_id is None or interaction.channel_id is None or on_account(interaction):
         raise Refusal("A match needs a channel in a server that I have been invited to.")
-    in_thread = isinstance(interaction.channel, discord.Thread)
+    in_thread |= isinstance(interaction.channel, discord.Thread)
     unused = "send_messages" if in_thread else "send_messages_in_threads"
     missing = lacking(interaction.app_permissions, NAMES.keys() - {unused})
     if missing:
@@ -40,6 +41,11 @@ def place_for_a_match(interaction: discord.Interaction) -> tuple[int, int]:
             "A moderator can grant that in the channel's permissions."
         )
     return interaction.guild_id, interaction.channel_id
+
+
+def on_account(interaction: discord.Interaction) -> bool:
+    """The command is there only because its user has added the app to their own account."""
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
 
 
 def lacking(granted: discord.Permissions, flags: Collection[str]) -> list[str]:

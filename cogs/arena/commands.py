@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, THREAD_HELP, Deadline
 from cogs.arena.panels.armoury import open_armoury
 from cogs.arena.presenter import PRESENTER
 from cogs.board.commands import BoardCog
@@ -17,14 +17,16 @@ class ArenaCog(BoardCog, name="arena", description="Arena Battle: gladiators, al
     @app_commands.describe(
         boos="A turn spent neither attacking nor closing in costs 1 favour (yes).",
         deadline=DEADLINE_HELP,
+        thread=THREAD_HELP,
     )
     async def start(
         self,
         interaction: discord.Interaction,
         boos: bool = True,
         deadline: Deadline = DEFAULT_DEADLINE,
+        thread: bool = False,
     ) -> None:
-        await self.host.start(interaction, PRESENTER, Options(boos=boos), deadline)
+        await self.host.start(interaction, PRESENTER, Options(boos=boos), deadline, thread=thread)
 
     @app_commands.command(description="See your gladiator, and change it until the gates open.")
     async def build(self, interaction: discord.Interaction) -> None:

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, THREAD_HELP, Deadline
 from bot.app.host import Host
 from bot.kit.cards import Press
 from bot.messages import replies
@@ -33,6 +33,7 @@ class FreeFormCog(BoardCog, name="freeform", description="Free Form: agree what 
         board="The board's side in inches (48).",
         rounds="How many rounds (8).",
         deadline=DEADLINE_HELP,
+        thread=THREAD_HELP,
     )
     async def start(
         self,
@@ -42,9 +43,10 @@ class FreeFormCog(BoardCog, name="freeform", description="Free Form: agree what 
         board: BoardSize = 48,
         rounds: app_commands.Range[int, 1, 20] = 8,
         deadline: Deadline = DEFAULT_DEADLINE,
+        thread: bool = False,
     ) -> None:
         options = Options(story=scenario, limit=limit, board=board, rounds=rounds)
-        await self.host.start(interaction, PRESENTER, options, deadline)
+        await self.host.start(interaction, PRESENTER, options, deadline, thread=thread)
 
     @app_commands.command(description="Write or paste your force, in the lobby or at the muster.")
     async def force(self, interaction: discord.Interaction) -> None:

@@ -53,6 +53,7 @@ async def erase(host: Host, user: int) -> int:
     # After the matches, since one that ends as its last player goes may write to these.
     for data in _shared(host):
         await data.forget(host.shelf, user)
+    await host.database.scrub()
     if references:
         raise Refusal(
             f"I forgot all but your part in {counted(len(references), 'match', 'matches')}. "

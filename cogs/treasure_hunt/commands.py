@@ -5,7 +5,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, THREAD_HELP, Deadline
 from bot.app.host import Host
 from cogs.treasure_hunt.panels import builder, chart, orders, pack, speech
 from cogs.treasure_hunt.presenter import PRESENTER
@@ -28,6 +28,7 @@ class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for
         time_limit=f"The segment from which the party must go home ({TIME_LIMIT})",
         deadline=DEADLINE_HELP,
         rules="house: signs, Cover, shades and latecomers. printed: the author's game (house)",
+        thread=THREAD_HELP,
     )
     async def start(
         self,
@@ -39,6 +40,7 @@ class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for
         time_limit: app_commands.Range[int, 1, LONGEST_TIME_LIMIT] = TIME_LIMIT,
         deadline: Deadline = DEFAULT_DEADLINE,
         rules: Literal["house", "printed"] = "house",
+        thread: bool = False,
     ) -> None:
         options = Options(
             site=Site(site),
@@ -48,7 +50,7 @@ class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for
             time_limit=time_limit,
         )
         options = with_house_rules(options, on=rules == "house")
-        await self.host.start(interaction, PRESENTER, options, deadline)
+        await self.host.start(interaction, PRESENTER, options, deadline, thread=thread)
 
     @app_commands.command(description="In the lobby, build your own hero: name, skills, HP, gear")
     async def hero(self, interaction: discord.Interaction) -> None:

@@ -41,6 +41,7 @@ async def test_the_tree_fits_discord_and_keeps_its_names(server):
     for game in ("hunt", "chest", "house", "haunted", "ruinquest", "pit", "arena", "freeform"):
         (start,) = (option for option in tree[game]["options"] if option["name"] == "start")
         assert not any(option["required"] for option in start["options"])
+        assert "thread" in {option["name"] for option in start["options"]}
     for name in ("roll", "odds", "ruinquest"):
         assert (tree[name]["integration_types"], tree[name]["contexts"]) == ([0, 1], [0, 1, 2])
 

@@ -106,3 +106,10 @@ async def test_a_file_that_is_no_database_is_refused_untouched(stand_in, tmp_pat
     assert f"Cannot open the database {bot.database.resolve()}: file is not a database" in bot.log
     assert "restore your latest backup" in bot.log
     assert bot.database.read_text() == "a shopping list\n" * 100
+
+
+async def test_a_game_that_is_not_installed_is_named(stand_in, tmp_path):
+    bot = Bot(stand_in, tmp_path)
+    bot.environment["GAMEWARDEN_GAMES"] = "toy, chess"
+    assert await bot.launch().exit_status() == 2
+    assert bot.log == "Bad setting: games names 'chess', which is not installed. Pick from toy.\n"

@@ -187,6 +187,7 @@ class Server:
         self.extensions = list(extensions)
         if match.EXTENSION not in self.extensions:
             self.extensions.append(match.EXTENSION)
+        self.settings = {}
         self.faults = Faults()
         self.expect_faults = False
 
@@ -196,7 +197,7 @@ class Server:
             raise self.faults.caught.pop(0)
 
     def _new_bot(self):
-        self.bot = Gamewarden(Settings.local(self.database), self.extensions)
+        self.bot = Gamewarden(Settings.local(self.database, **self.settings), self.extensions)
         return self.bot
 
     async def open(self):

@@ -8,7 +8,7 @@ from discord.ext import commands
 from PIL import Image
 from pydantic import Field
 
-from bot.app.extension import Deadline, Extension
+from bot.app.extension import THREAD_HELP, Deadline, Extension
 from bot.kit.cards import Blank, Button, Card, Form
 from bot.kit.context import HandOver, Play
 from bot.kit.pictures import Picture
@@ -252,10 +252,17 @@ def toy(**traits):
             self.host = host
 
         @app_commands.command(description="Start a race")
+        @app_commands.describe(thread=THREAD_HELP)
         async def start(
-            self, interaction: discord.Interaction, rounds: int = 3, deadline: Deadline = 24
+            self,
+            interaction: discord.Interaction,
+            rounds: int = 3,
+            deadline: Deadline = 24,
+            thread: bool = False,
         ):
-            await self.host.start(interaction, presenter, Options(rounds=rounds), deadline)
+            await self.host.start(
+                interaction, presenter, Options(rounds=rounds), deadline, thread=thread
+            )
 
         @app_commands.command(description="Rename your runner")
         async def rename(self, interaction: discord.Interaction, name: str):

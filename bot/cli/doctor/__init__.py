@@ -16,12 +16,13 @@ from pydantic import SecretStr
 
 from bot.app.client import Gamewarden
 from bot.app.extension import Extension
+from bot.app.selection import selected
 from bot.cli.doctor import application
 from bot.cli.doctor.channel import try_channel
 from bot.cli.doctor.report import Report
 from bot.cli.failure import Failure
 from bot.cli.opening import database_at, explained, settings_from
-from bot.cli.run import UNREACHED, failure_to_connect, limit_requests, token_in
+from bot.cli.run import UNREACHED, extensions_for, failure_to_connect, limit_requests, token_in
 from bot.kit.text import counted
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -41,7 +42,7 @@ def doctor(
     report = Report()
     try:
         settings = settings_from(config)
-        loaded = extensions()
+        loaded = selected(extensions_for(settings, extensions), settings.games)
     except Failure as failure:
         report.fail("Settings", str(failure))
     else:

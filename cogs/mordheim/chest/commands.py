@@ -3,6 +3,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.app.extension import THREAD_HELP
 from bot.kit.text import tidy
 from cogs.mordheim.battle.commands import (
     POST_GAME_HELP,
@@ -29,6 +30,7 @@ class ChestCog(
         name_holder="Say who held a location when it proves empty (yes).",
         unfound_chest="If all others rout before it is found: lost, or the winner's (lost).",
         post_game=POST_GAME_HELP,
+        thread=THREAD_HELP,
     )
     async def start(
         self,
@@ -37,6 +39,7 @@ class ChestCog(
         name_holder: bool = True,
         unfound_chest: Literal["lost", "winner"] = "lost",
         post_game: bool = True,
+        thread: bool = False,
     ) -> None:
         options = ChestOptions(
             table=table,
@@ -45,7 +48,7 @@ class ChestCog(
             post_game=post_game,
             every_roll=True,
         )
-        await self.host.start(interaction, self.presenter, options)
+        await self.host.start(interaction, self.presenter, options, thread=thread)
 
     @app_commands.command(description="See your three counters again, privately.")
     async def hand(self, interaction: discord.Interaction) -> None:

@@ -3,6 +3,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.app.extension import THREAD_HELP
 from cogs.mordheim.battle.commands import (
     POST_GAME_HELP,
     WARBAND_HELP,
@@ -28,17 +29,19 @@ class HauntedCog(
     @app_commands.describe(
         possession_test="Whose recovery phases the possessed roll in (owner).",
         post_game=POST_GAME_HELP,
+        thread=THREAD_HELP,
     )
     async def start(
         self,
         interaction: discord.Interaction,
         possession_test: Literal["owner", "every"] = "owner",
         post_game: bool = True,
+        thread: bool = False,
     ) -> None:
         options = HauntedOptions(
             possession_test=possession_test, post_game=post_game, every_roll=True
         )
-        await self.host.start(interaction, self.presenter, options)
+        await self.host.start(interaction, self.presenter, options, thread=thread)
 
     @app_commands.command(description="Take a stash, at the end of your movement phase.")
     @app_commands.describe(

@@ -3,6 +3,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.app.extension import THREAD_HELP
 from cogs.mordheim.battle.commands import (
     POST_GAME_HELP,
     WARBAND_HELP,
@@ -45,6 +46,7 @@ class HouseCog(
         counters="Fortune counters, before the 2 extra on a top floor (D3+2).",
         house_chart="split: a second D6 decides a 2. seven: all results equally likely (split).",
         post_game=POST_GAME_HELP,
+        thread=THREAD_HELP,
     )
     async def start(
         self,
@@ -55,6 +57,7 @@ class HouseCog(
         counters: app_commands.Range[int, 3, 5] | None = None,
         house_chart: Literal["split", "seven"] = "split",
         post_game: bool = True,
+        thread: bool = False,
     ) -> None:
         options = HouseOptions(
             buildings=plan_buildings(floors, heights, buildings),
@@ -64,7 +67,7 @@ class HouseCog(
             every_roll=True,
         )
         options.check()
-        await self.host.start(interaction, self.presenter, options)
+        await self.host.start(interaction, self.presenter, options, thread=thread)
 
     @app_commands.command(description="Make the mishap check for a warrior who moved in the house.")
     async def move(self, interaction: discord.Interaction) -> None:

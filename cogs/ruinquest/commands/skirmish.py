@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, Deadline
+from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, THREAD_HELP, Deadline
 from bot.messages import replies
 from cogs.ruinquest.commands.shared import (
     FIGURE_HELP,
@@ -56,6 +56,7 @@ class SkirmishCommands(Commands):
         morale=MORALE_HELP,
         lunars_are_chaos=LUNARS_HELP,
         deadline=DEADLINE_HELP,
+        thread=THREAD_HELP,
     )
     async def start(
         self,
@@ -75,6 +76,7 @@ class SkirmishCommands(Commands):
         morale: bool = True,
         lunars_are_chaos: bool = False,
         deadline: Deadline = DEFAULT_DEADLINE,
+        thread: bool = False,
     ) -> None:
         people = people or ("Broos" if against == "Orlanth" else "Orlanth")
         options = Options(
@@ -93,7 +95,7 @@ class SkirmishCommands(Commands):
             lunars_are_chaos=lunars_are_chaos,
         )
         lay_out(options)  # Terrain that does not fit is refused now, and not at Begin.
-        await self.host.start(interaction, PRESENTER, options, deadline)
+        await self.host.start(interaction, PRESENTER, options, deadline, thread=thread)
 
     @app_commands.command(
         description="Field a figure of your own: in a lobby, or at a table at any time"

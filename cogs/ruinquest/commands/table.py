@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.app.extension import THREAD_HELP
 from bot.messages import replies
 from cogs.ruinquest.commands.shared import (
     GLOWLINE_HELP,
@@ -37,6 +38,7 @@ class TableCommand(Commands):
         naturals=NATURALS_HELP,
         morale=MORALE_HELP,
         lunars_are_chaos=LUNARS_HELP,
+        thread=THREAD_HELP,
     )
     @app_commands.autocomplete(blue=_suggest_sides, red=_suggest_sides)
     async def table(
@@ -50,6 +52,7 @@ class TableCommand(Commands):
         naturals: Naturals = "printed",
         morale: bool = True,
         lunars_are_chaos: bool = False,
+        thread: bool = False,
     ) -> None:
         own: list[Warband | None] = [None, None]
         if blue or red:
@@ -68,4 +71,4 @@ class TableCommand(Commands):
             morale=morale,
             lunars_are_chaos=lunars_are_chaos,
         )
-        await self.host.start(interaction, TABLE_PRESENTER, options)
+        await self.host.start(interaction, TABLE_PRESENTER, options, thread=thread)

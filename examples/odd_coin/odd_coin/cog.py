@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.extension import Extension
+from bot.app.extension import THREAD_HELP, Extension
 from bot.app.host import Host
 from bot.kit.cards import Button, Card, Press
 from bot.kit.context import Desk, Lobby, Play, Reply, Scene
@@ -65,8 +65,9 @@ class CoinCog(commands.GroupCog, name="coin", description="Odd Coin"):
         self.host = host
 
     @app_commands.command(description="Deal the purses")
-    async def start(self, interaction: discord.Interaction) -> None:
-        await self.host.start(interaction, PRESENTER, Options())
+    @app_commands.describe(thread=THREAD_HELP)
+    async def start(self, interaction: discord.Interaction, thread: bool = False) -> None:
+        await self.host.start(interaction, PRESENTER, Options(), thread=thread)
 
 
 EXTENSION = Extension(presenters=[PRESENTER], cogs=[CoinCog])

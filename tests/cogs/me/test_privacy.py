@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 
@@ -14,6 +15,13 @@ RUNNERS = Kind("runner", "runner", Runner)
 async def still_stored(server, traces):
     everything = str(await contents(server.bot.database))
     return [trace for trace in traces if trace in everything]
+
+
+def on_disk(database, traces):
+    """Another process reads the files: closing one would drop this process's locks on it."""
+    files = [f"{database}", f"{database}-wal"]
+    content = subprocess.run(["cat", *files], capture_output=True, check=True).stdout
+    return [trace for trace in traces if trace.encode() in content]
 
 
 @pytest.fixture
@@ -60,6 +68,8 @@ async def test_forget_leaves_no_trace_and_the_others_play_on(server):
 
     assert "3 matches" in (await zelda.press("Forget me", await zelda.slash("me forget"))).text
     assert await still_stored(server, traces) == []
+    if (database := server.bot.database).is_sqlite:
+        assert on_disk(database, traces) == []
     assert "**1** Ann\nRoom" in server.question.text
 
     server.channel = server.tables[1]
