@@ -1,7 +1,6 @@
 """Pictures are stored as small descriptions, and drawn when they are delivered."""
 
 import asyncio
-import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -10,6 +9,7 @@ from typing import Any, ClassVar
 import fontpkg_noto_sans
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.kit.png import encoded
 from rules.core import Model
 
 BACKGROUND = "#1e1f22"
@@ -19,6 +19,8 @@ FAINT_INK = "#b5bac1"
 FINE = 2
 
 _FONT_FILE = fontpkg_noto_sans.ROOT / "files" / "NotoSans[wdth,wght].ttf"
+_LONGEST_KEPT = 24
+"""With the size of `_kept_lettering`, this holds it to a few megabytes."""
 _studio = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
 _per_thread = threading.local()
 
@@ -46,18 +48,12 @@ class Picture(Model):
         raise NotImplementedError
 
     def png(self) -> bytes:
-        return _kept(type(self), self.model_dump_json()) if self.recurs else _as_png(self)
-
-
-def _as_png(picture: Picture) -> bytes:
-    file = io.BytesIO()
-    picture.draw().save(file, "PNG", compress_level=3)
-    return file.getvalue()
+        return _kept(type(self), self.model_dump_json()) if self.recurs else encoded(self.draw())
 
 
 @lru_cache(maxsize=32)
 def _kept(kind: type[Picture], description: str) -> bytes:
-    return _as_png(kind.model_validate_json(description))
+    return encoded(kind.model_validate_json(description).draw())
 
 
 async def develop(picture: Picture) -> bytes:
@@ -76,8 +72,53 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
     return loaded[size, bold]
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, size: int, *, bold: bool = False) -> float:
     return font(size * FINE, bold=bold).getlength(text) / FINE
+
+
+class _Pen(ImageDraw.ImageDraw):
+    """Blends colours that have an alpha. It spares large solid shapes that, and reuses text."""
+
+    def __init__(self, image: Image.Image) -> None:
+        super().__init__(image, "RGBA")
+        self._solid = ImageDraw.Draw(image)
+
+    def rectangle(self, xy: Any, fill: Any = None, outline: Any = None, width: int = 1) -> None:
+        self._for(fill, outline).rectangle(xy, fill, outline, width)
+
+    def rounded_rectangle(
+        self, xy: Any, radius: float = 0, fill: Any = None, outline: Any = None, *a: Any, **k: Any
+    ) -> None:
+        self._for(fill, outline).rounded_rectangle(xy, radius, fill, outline, *a, **k)
+
+    def polygon(self, xy: Any, fill: Any = None, outline: Any = None, width: int = 1) -> None:
+        self._for(fill, outline).polygon(xy, fill, outline, width)
+
+    def text(
+        self, xy: Any, text: Any, fill: Any = None, font: Any = None, anchor: Any = None,
+        *a: Any, **k: Any,
+    ) -> None:  # fmt: skip
+        if a or k or font is None or "\n" in text or len(text) > _LONGEST_KEPT:
+            super().text(xy, text, fill, font, anchor, *a, **k)
+        else:
+            left, top, stencil = _kept_lettering(text, font, anchor)
+            self.bitmap((round(xy[0]) + left, round(xy[1]) + top), stencil, fill)
+
+    def _for(self, *inks: Any) -> Any:
+        solid = all(ink is None or (isinstance(ink, str) and len(ink) == 7) for ink in inks)
+        return self._solid if solid else super()
+
+
+def lettering(text: str, face: ImageFont.FreeTypeFont, anchor: str) -> tuple[int, int, Image.Image]:
+    """A mask of the text, after how far right and down of the anchor its corner lies."""
+    left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))
+    stencil = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(stencil).text((-left, -top), text, 255, face, anchor)
+    return left, top, stencil
+
+
+_kept_lettering = lru_cache(maxsize=384)(lettering)
 
 
 class FineCanvas:
@@ -85,7 +126,7 @@ class FineCanvas:
 
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("RGB", (width * FINE, height * FINE), BACKGROUND)
-        self._draw = ImageDraw.Draw(self._image, "RGBA")
+        self._draw = _Pen(self._image)
 
     def finished(self) -> Image.Image:
         return self._image.reduce(FINE)

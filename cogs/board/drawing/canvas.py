@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil, floor
+from typing import Literal
 
-from bot.kit.pictures import FINE, FineCanvas, font
+from PIL import Image, ImageDraw
+
+from bot.kit.pictures import BACKGROUND, FINE, font, lettering
 
 Pixel = complex
 """A place on the picture, as x + y·i, so that places can be added, scaled and turned."""
+_Shape = Literal["disc", "ring", "polygon", "line"]
+_LARGEST_KEPT = 96
 
 
 def drawable(text: str) -> str:
@@ -19,23 +25,51 @@ def _has_glyph(character: str) -> bool:
     return bytes(font(12).getmask(character)) != bytes(font(12).getmask("\uffff"))
 
 
-class Canvas(FineCanvas):
+def snapped(at: Pixel) -> Pixel:
+    """A shape that is drawn about a whole pixel is the same everywhere, so its mask is reused."""
+    return complex(round(at.real), round(at.imag))
+
+
+class Canvas:
+    """Most of a board is squares, so only its other shapes are drawn large and shrunk, as masks."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._image = Image.new("RGB", (width, height), BACKGROUND)
+        self._draw = ImageDraw.Draw(self._image, "RGBA")
+
+    def finished(self) -> Image.Image:
+        return self._image
+
     def box(
         self, corner: Pixel, far: Pixel, fill: str | None, rim: str | None = None, width: int = 1
     ) -> None:
-        self._draw.rectangle(_fine([corner, far]), fill, rim, width * FINE)
+        left, top = round(corner.real), round(corner.imag)
+        right, bottom = max(round(far.real), left + 1), max(round(far.imag), top + 1)
+        if fill and not rim and _opacity(fill) == 255:
+            self._image.paste(fill, (left, top, right, bottom))
+        else:
+            self._draw.rectangle((left, top, right - 1, bottom - 1), fill, rim, width)
 
     def disc(
         self, at: Pixel, radius: float, fill: str | None, rim: str | None = None, width: int = 1
     ) -> None:
-        reach = radius * (1 + 1j)
-        self._draw.ellipse(_fine([at - reach, at + reach]), fill, rim, width * FINE)
+        bounds = [snapped(at) + radius * way for way in (-1 - 1j, 1 + 1j)]
+        if fill:
+            inset = (0.5 + 0.5j) * bool(rim)
+            self._stamp("disc", [bounds[0] + inset, bounds[1] - inset], fill)
+        if rim:
+            self._stamp("ring", bounds, rim, width)
 
     def polygon(self, corners: Sequence[Pixel], fill: str) -> None:
-        self._draw.polygon(_fine(corners), fill)
+        self._stamp("polygon", corners, fill)
 
     def line(self, points: Sequence[Pixel], colour: str, width: float) -> None:
-        self._draw.line(_fine(points), colour, round(width * FINE), joint="curve")
+        start, end = sorted((points[0], points[-1]), key=abs)
+        if len(points) == 2 and (start.real == end.real or start.imag == end.imag):
+            half = width / 2 * (1 if start.real == end.real else 1j)
+            self.box(snapped(start - half), snapped(start - half) + end - start + 2 * half, colour)
+        else:
+            self._stamp("line", points, colour, width)
 
     def dashes(self, start: Pixel, end: Pixel, colour: str, width: float) -> None:
         length = abs(end - start)
@@ -49,14 +83,64 @@ class Canvas(FineCanvas):
             self.polygon([tip, tip + back * (1 + 0.5j), tip + back * (1 - 0.5j)], colour)
 
     def cross(self, at: Pixel, reach: float, colour: str, width: float) -> None:
+        at = snapped(at)
         for arm in (reach * (1 + 1j), reach * (1 - 1j)):
             self.line([at - arm, at + arm], colour, width)
 
     def text(
         self, at: Pixel, text: str, size: int, ink: str, *, bold: bool = False, anchor: str = "mm"
     ) -> None:
-        self._draw.text(_fine([at])[0], text, ink, font(size * FINE, bold=bold), anchor)
+        corner, mask = _text_mask(text, size, bold, anchor)
+        self._draw.bitmap(_pair(snapped(at) + corner), mask, ink)
+
+    def _stamp(self, shape: _Shape, points: Sequence[Pixel], ink: str, width: float = 0) -> None:
+        xs, ys = [point.real for point in points], [point.imag for point in points]
+        left, top = floor(min(xs) - width), floor(min(ys) - width)
+        size = ceil(max(xs) + width) - left + 1, ceil(max(ys) + width) - top + 1
+        small = max(size) <= _LARGEST_KEPT
+        fine = 2 * FINE if small else FINE
+        inside = [(round((p.real - left) * fine), round((p.imag - top) * fine)) for p in points]
+        mask = (_kept_mask if small else _mask)(
+            shape, tuple(inside), size, fine, round(width * fine), _opacity(ink)
+        )
+        self._draw.bitmap((left, top), mask, ink[:7] if ink[0] == "#" else ink)
 
 
-def _fine(points: Sequence[Pixel]) -> list[tuple[float, float]]:
-    return [(point.real * FINE, point.imag * FINE) for point in points]
+def _mask(
+    shape: _Shape,
+    points: tuple[tuple[int, int], ...],
+    size: tuple[int, int],
+    fine: int,
+    width: int,
+    opacity: int,
+) -> Image.Image:
+    mask = Image.new("L", (size[0] * fine, size[1] * fine))
+    draw = ImageDraw.Draw(mask)
+    match shape:
+        case "disc":
+            draw.ellipse(points, opacity)
+        case "ring":
+            draw.ellipse(points, None, opacity, width)
+        case "polygon":
+            draw.polygon(points, opacity)
+        case "line":
+            draw.line(points, opacity, width, joint="curve")
+    return mask.reduce(fine)
+
+
+_kept_mask = lru_cache(maxsize=768)(_mask)
+
+
+@lru_cache(maxsize=512)
+def _text_mask(text: str, size: int, bold: bool, anchor: str) -> tuple[Pixel, Image.Image]:
+    left, top, mask = lettering(text, font(size * FINE, bold=bold), anchor)
+    aligned = mask.crop((-(left % FINE), -(top % FINE), mask.width + FINE, mask.height + FINE))
+    return complex(left // FINE, top // FINE), aligned.reduce(FINE)
+
+
+def _opacity(colour: str) -> int:
+    return int(colour[7:] or "ff", 16) if colour[0] == "#" else 255
+
+
+def _pair(at: Pixel) -> tuple[int, int]:
+    return int(at.real), int(at.imag)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.kit.pictures import INK
-from cogs.board.drawing.canvas import Canvas, Pixel
+from cogs.board.drawing.canvas import Canvas, Pixel, snapped
 from cogs.board.drawing.parts import Patch, Way
 from cogs.board.drawing.tokens import colour_of
 
@@ -39,7 +39,7 @@ def draw_terrain(canvas: Canvas, corner: Pixel, side: float, patch: Patch) -> No
     else:
         canvas.box(corner, far, _FILLS[patch.terrain])
         for stroke in _PATTERNS[patch.terrain]:
-            canvas.line([corner + point * side for point in stroke], "#ffffff55", 2)
+            canvas.line([snapped(corner) + point * round(side) for point in stroke], "#ffffff55", 2)
 
 
 def draw_trail(canvas: Canvas, way: Way, points: Sequence[Pixel], short: float = 0) -> None:

@@ -4,7 +4,7 @@ from cmath import pi, rect
 from collections.abc import Sequence
 
 from bot.kit.pictures import INK, text_width
-from cogs.board.drawing.canvas import Canvas, Pixel, drawable
+from cogs.board.drawing.canvas import Canvas, Pixel, drawable, snapped
 from cogs.board.drawing.layout import Placed, Window
 from cogs.board.drawing.parts import NEUTRAL, Token
 
@@ -47,7 +47,7 @@ def draw_shape(canvas: Canvas, at: Pixel, radius: float, side: int, *, dim: bool
     if hollow:
         layers.append((radius * 0.78, DARK))
     for size, colour in layers:
-        canvas.polygon([at + corner * size for corner in shape], colour)
+        canvas.polygon([snapped(at) + corner * size for corner in shape], colour)
     return INK if hollow or dim else DARK
 
 
