@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.kit.cards import Button, Card, Press
+from bot.kit.cards import Card, Press
 from bot.kit.context import Desk, Lobby, Reply
 from bot.kit.pictures import Picture
 from bot.kit.presenter import Question
-from bot.kit.text import listed
-from cogs.arena import narration, situation
+from cogs.arena import chronicle, narration, questions, situation
 from cogs.arena.panels import armoury
 from cogs.arena.panels.order import build_order
-from cogs.arena.panels.standing_orders import describe_orders, order_errands
+from cogs.arena.panels.standing_orders import order_errands, own_sheet
 from cogs.arena.pictures import arena_picture, trails_of
 from cogs.arena.previews import preview_order
 from cogs.arena.questions import gist, likely_orders
-from cogs.arena.words import ArenaScene, name, names
+from cogs.arena.words import ArenaScene, names
 from cogs.board import BoardPresenter, Draft, Errand, Suggestion
 from rules.arena import GAME
 from rules.arena.actions import FIGHT_ON, Action, Concede, Order
@@ -23,8 +22,8 @@ from rules.arena.game import active_gladiator
 from rules.arena.language import read_order
 from rules.arena.odds import forecast
 from rules.arena.state import ROUNDS, Entry, Gladiator, Options, View
-from rules.arena.tables import Body
-from rules.core import Outcome
+from rules.core import Outcome, Refusal
+from rules.core.typed import name_words
 
 
 class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
@@ -47,7 +46,7 @@ class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
         return ["Gladiators are built in secret after Begin.", *house_rule]
 
     def headline(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> str:
-        return narration.headline(scene, events)
+        return chronicle.headline(scene, events)
 
     def narrate(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> Sequence[str]:
         return narration.narrate(scene, events)
@@ -69,34 +68,16 @@ class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
         return Card(title="ARENA BATTLE · YOUR GLADIATOR", lines=lines)
 
     def result(self, scene: ArenaScene, outcome: Outcome) -> Sequence[str]:
-        return situation.result(scene, outcome)
+        return chronicle.result(scene, outcome)
 
     def turning_points(self, scene: ArenaScene, events: Sequence[ArenaEvent]) -> Sequence[str]:
-        return situation.turning_points(scene, events)
+        return chronicle.turning_points(scene, events)
 
     def prompt(self, scene: ArenaScene) -> Sequence[str]:
-        arena = scene.view.arena
-        if arena.building:
-            return [
-                "The crowd is stamping its feet. Each of you has been dealt a gladiator in secret.",
-                "Look yours over in the **Armoury** and change what you like, or press **Auto** to "
-                "take it unseen.",
-            ]
-        who = name(scene, arena.active)
-        if foes := arena.opponents(arena[arena.active]):
-            whom = listed(name(scene, foe.number) for foe in foes)
-            return [f"**{who}**, you are locked with {whom}. Ready?"]
-        last = " This is the last round." * (arena.round == ROUNDS)
-        return [f"**{who}**, the crowd is watching. Your move?{last}"]
+        return questions.prompt(scene)
 
     def question(self, scene: ArenaScene) -> Question:
-        arena = scene.view.arena
-        if arena.building:
-            enter = Button(verb="armoury", label="Armoury", style="primary")
-            return Question(
-                self.prompt(scene), [enter, Button(verb="more", label="More…", lasting=True)]
-            )
-        return super().question(scene)
+        return questions.arming(scene) if scene.view.arena.building else super().question(scene)
 
     def press(self, desk: Desk[View], press: Press) -> Reply:
         if press.verb in armoury.VERBS:
@@ -120,7 +101,10 @@ class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
 
     def read(self, scene: ArenaScene, seat: int, text: str) -> Action:
         own = _acting(scene, seat)
-        return read_order(text, names(scene), own.number)
+        order = read_order(text, names(scene), own.number)
+        if name_words(text)[:1] == ["fight"] and not scene.view.arena.opponents(own):
+            raise Refusal("You are not in a fight. Charge someone, or order: hold.")
+        return order
 
     def phrase(self, scene: ArenaScene, seat: int, action: Action) -> str:
         own = scene.view.own
@@ -136,31 +120,20 @@ class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
         assert isinstance(action, Order)
         return gist(forecast(scene.view.arena, _acting(scene, seat), action))
 
+    def hopeless(self, scene: ArenaScene, seat: int, action: Action) -> bool:
+        if not isinstance(action, Order) or action.charge is None:
+            return False
+        return not forecast(scene.view.arena, _acting(scene, seat), action).odds("arrive")
+
     def vocabulary(self, scene: ArenaScene, seat: int) -> Sequence[str]:
-        own = scene.view.own
-        if not own or not own.alive:
-            return []
-        enemies = [base.number for base in scene.view.arena.board.enemies(own.base)]
-        moves = [f"{way} {enemy}" for enemy in enemies for way in ("toward", "away")]
-        clauses = [f"{verb} {enemy}" for enemy in enemies for verb in ("shoot", "charge")]
-        clauses += [f"shoot {enemy} with {gun}" for enemy in enemies for gun in own.build.guns]
-        gaits = ["", "run ", *["jump "] * (own.build.body is Body.BIRD)]
-        return [*clauses, *(gait + move for gait in gaits for move in [*moves, "to centre"])]
+        return questions.vocabulary(scene)
 
     def errands(self, scene: ArenaScene, seat: int) -> Sequence[Errand[Action]]:
         own, orders = scene.view.own, scene.view.orders
         return order_errands(scene, own, orders) if own and own.alive and orders else []
 
     def panel(self, scene: ArenaScene, seat: int) -> Sequence[str]:
-        view, own = scene.view, scene.view.own
-        if seat in view.conceded or not view.build or not view.orders:
-            return ["You have conceded, and watch from the stands."]
-        lines = [*armoury.sheet(view.build), ""]
-        if not own:
-            return [*lines, "Standing orders can be set once the gates open."]
-        if not own.alive:
-            return [*lines, "You are slain, but your favour stands, and it may yet be enough."]
-        return lines + describe_orders(scene, own, view.orders)
+        return own_sheet(scene, seat)
 
     def concession(self, scene: ArenaScene, seat: int) -> Concede | None:
         return None if seat in scene.view.conceded else Concede()

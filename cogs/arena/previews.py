@@ -68,6 +68,8 @@ def _charge(scene: ArenaScene, target: Gladiator, ahead: Forecast) -> Iterator[s
         yield f"**Charge** {name(scene, target.number)}: {need}, {percent(charge.odds)}"
     if overwatch := ahead.chance("overwatch"):
         yield f"Overwatch hits on a 6: {percent(overwatch.odds)} to wound you"
+    if ahead.odds("arrive") != ahead.odds("charge"):
+        yield f"In all, {percent(ahead.odds('arrive'))} that you both live to meet"
 
 
 def _swing(scene: ArenaScene, own: Gladiator, swing: Swing) -> str:

@@ -1,20 +1,56 @@
-"""The likeliest orders, each labelled with its odds."""
+"""The open question, its likeliest answers with their odds, and what autocomplete knows."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
-from bot.kit.text import clip, percent
-from cogs.arena.words import ArenaScene, label
+from bot.kit.cards import Button
+from bot.kit.presenter import Question
+from bot.kit.text import clip, listed, percent
+from cogs.arena.words import ArenaScene, label, name, square
 from cogs.board import Suggestion
 from rules.arena.actions import FIGHT_ON, Action, Order
 from rules.arena.odds import Forecast, forecast
 from rules.arena.orders import is_legal
-from rules.arena.state import Arena, Gladiator
+from rules.arena.state import ROUNDS, Arena, Gladiator
 from rules.arena.tables import WEAPONS, Body, Weapon
 from rules.board import HOLD, INCH, Away, KeepRange, Toward
 
 _LONGEST_NAME = 16
 _WORTH_TRYING = Fraction(1, 6)
+
+
+def prompt(scene: ArenaScene) -> list[str]:
+    arena = scene.view.arena
+    if arena.building:
+        return [
+            "The crowd is stamping its feet. Each of you has been dealt a gladiator in secret.",
+            "Look yours over in the **Armoury** and change what you like, or press **Auto** to "
+            "take it unseen.",
+        ]
+    who = name(scene, arena.active)
+    if foes := arena.opponents(arena[arena.active]):
+        whom = listed(name(scene, foe.number) for foe in foes)
+        return [f"**{who}**, you are locked with {whom}. Ready?"]
+    last = " This is the last round." * (arena.round == ROUNDS)
+    return [f"**{who}**, the crowd is watching. Your move?{last}"]
+
+
+def arming(scene: ArenaScene) -> Question:
+    enter = Button(verb="armoury", label="Armoury", style="primary")
+    more = Button(verb="more", label="More…", lasting=True)
+    return Question(prompt(scene), [enter, more], "arm your gladiator.")
+
+
+def vocabulary(scene: ArenaScene) -> list[str]:
+    own = scene.view.own
+    if not own or not own.alive:
+        return []
+    enemies = [base.number for base in scene.view.arena.board.enemies(own.base)]
+    moves = [f"{way} {enemy}" for enemy in enemies for way in ("toward", "away")]
+    clauses = [f"{verb} {enemy}" for enemy in enemies for verb in ("shoot", "charge")]
+    clauses += [f"shoot {enemy} with {gun}" for enemy in enemies for gun in own.build.guns]
+    gaits = ["", "run ", *["jump "] * (own.build.body is Body.BIRD)]
+    return [*clauses, *(gait + move for gait in gaits for move in [*moves, "to centre"])]
 
 
 def likely_orders(scene: ArenaScene, own: Gladiator) -> list[Suggestion[Action]]:
@@ -37,7 +73,7 @@ def likely_orders(scene: ArenaScene, own: Gladiator) -> list[Suggestion[Action]]
 
 def gist(ahead: Forecast) -> str:
     """An order's odds in a few words."""
-    notes = {"hit": "to hit", "pull": "to haul in", "charge": "to arrive", "boos": "booed"}
+    notes = {"hit": "to hit", "pull": "to haul in", "arrive": "to arrive", "boos": "booed"}
     return ", ".join(
         f"{percent(chance.odds)} {notes[chance.of]}"
         for chance in ahead.chances
@@ -55,10 +91,13 @@ def _ways_at(scene: ArenaScene, own: Gladiator, enemy: int) -> Iterator[Suggesti
         yield charging
     for gun in own.build.guns:
         if shot := _shot_from_afar(arena, own, enemy, gun):
-            hit = percent(forecast(arena, own, shot).odds("hit"))
+            ahead = forecast(arena, own, shot)
+            note = f"To shoot {whom}, you move to {square(ahead.end)}." * (ahead.end != own.at)
             means = f" ({gun})" * (len(own.build.guns) > 1)
-            yield Suggestion(f"Shoot {whom}{means}, {hit} to hit", shot)
-    if odds < 1:
+            yield Suggestion(
+                f"Shoot {whom}{means}, {percent(ahead.odds('hit'))} to hit", shot, note
+            )
+    if forecast(arena, own, charge).odds("charge") < 1:
         run = Order(jump=_flies(own), move=toward, run=toward)
         yield Suggestion(f"Run at {whom}{_boos(forecast(arena, own, run))}", run)
     if 0 < odds < _WORTH_TRYING:
@@ -77,7 +116,8 @@ def _best_charge(arena: Arena, own: Gladiator, enemy: int) -> tuple[Order, Fract
                 odds = forecast(arena, own, order).odds("charge")
                 if odds > best[1] * (Fraction(6, 5) if jump else 1):
                     best = order, odds
-    return best
+    order = best[0]
+    return order, forecast(arena, own, order).odds("arrive") if best[1] else Fraction()
 
 
 def _shot_from_afar(arena: Arena, own: Gladiator, enemy: int, gun: Weapon) -> Order | None:

@@ -1,6 +1,7 @@
 """The questions that every builder has in common: a model, a square, a move."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from bot.kit.steps.draft import Draft, Pick
 from rules.board import (
@@ -57,7 +58,12 @@ def ask_move(
     """Any move phrase, with lengths in half inches. For a rolled allowance, give its most."""
     others = sorted(board.others(mover), key=lambda b: (b.side == mover.side, gap(mover, b)))
     landmarks = [
-        Pick(b.number, f"{names[b.number]} ({b.number})", b.number, _bearing_of(board, mover, b))
+        Pick(
+            b.number,
+            f"{names[b.number]} ({b.number})",
+            b.number,
+            partial(_bearing_of, board, mover, b),
+        )
         for b in others[: 3 * _MOST_IN_A_MENU]
     ]
     ways = {"h": "Stay put", "t": "Toward…", "a": "Away from…", "r": "Keep a range…"}
@@ -76,17 +82,11 @@ def ask_move(
         ]
         return ending("How far?", lengths)
 
+    def note(move: Move) -> str:
+        return ends_at(board, walk(board, mover, move, allowance), names)
+
     def ending(question: str, moves: list[tuple[int, str, Move]]) -> Move:
-        picks = [
-            Pick(
-                key,
-                label,
-                move,
-                ends_at(board, walk(board, mover, move, allowance), names),
-                not key,
-            )
-            for key, label, move in moves
-        ]
+        picks = [Pick(key, label, move, partial(note, move), not key) for key, label, move in moves]
         return draft.choose(question, picks)
 
     match draft.choose(prompt, [Pick(key, label, key) for key, label in ways.items()]):

@@ -1,5 +1,6 @@
 """The `order` command, which every game on a board has."""
 
+import asyncio
 from typing import Any, ClassVar
 
 import discord
@@ -38,4 +39,8 @@ class BoardCog(commands.GroupCog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         desk = await self.host.peek(interaction, self.presenter)
-        return replies.suggestions(self.presenter.completions(desk, typed)) if desk else []
+        if desk is None:
+            return []
+        # Dozens of orders are rehearsed for each keystroke, which must not hold up other matches.
+        found = await asyncio.to_thread(self.presenter.completions, desk, typed)
+        return replies.suggestions(found)

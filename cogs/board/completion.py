@@ -12,6 +12,7 @@ from rules.core.typed import name_words
 
 _MOST_CHOICES = 25
 _MOST_TRIES = 80
+_MOST_NOTES = 3
 _LONGEST_CHOICE = 100
 
 
@@ -22,7 +23,7 @@ def complete(
 
     `weigh` gives an order's odds in a few words, or refuses it.
     """
-    typed = tidy_order(without_odds(tidy(typed)))
+    typed = tidy_order(without_odds(tidy(typed), weigh))
     if length(typed) > _LONGEST_CHOICE:
         return []
     words = name_words(typed)
@@ -33,21 +34,40 @@ def complete(
     for order in islice(candidates, _MOST_TRIES):
         if order and order not in offered and length(order) <= _LONGEST_CHOICE:
             with suppress(Refusal):
-                odds = weigh(order)
-                offered[order] = clip(f"{order} · {odds}" if odds else order, _LONGEST_CHOICE)
+                offered[order] = _label(order, weigh(order))
         if len(offered) == _MOST_CHOICES:
             break
     if typed and not offered:
         try:
             weigh(typed)
         except Refusal as refusal:
-            offered[typed] = clip(f"{typed} · {refusal}", _LONGEST_CHOICE)
+            offered[typed] = _label(typed, str(refusal))
     return [(label, order) for order, label in offered.items()]
 
 
-def without_odds(text: str) -> str:
-    """Drops a label's note, which stays in the box when a player picks a choice and types on."""
-    return re.sub(r" · [^;]*", "", text)
+def without_odds(text: str, weigh: Callable[[str], str] | None = None) -> str:
+    """Drops a label's note, which stays in the box when a player picks a choice and types on.
+
+    With `weigh`, only the very note that was offered is dropped, and never the player's own words.
+    """
+    if weigh is None:
+        return re.sub(r" · [^;]*", "", text)
+    done = 0
+    for _ in range(_MOST_NOTES):
+        if not 0 <= (done := text.find(" · ", done + 1)) < _LONGEST_CHOICE:
+            break
+        order = text[:done]
+        try:
+            label = _label(order, weigh(order))
+        except Refusal as refusal:
+            label = _label(order, str(refusal))
+        if text.startswith(label):
+            text = order + text[len(label) :]
+    return text
+
+
+def _label(order: str, note: str) -> str:
+    return clip(tidy(f"{order} · {note}") if note else order, _LONGEST_CHOICE)
 
 
 def _continuations(typed: str, vocabulary: Sequence[str]) -> Iterable[str]:

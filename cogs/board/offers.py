@@ -1,5 +1,6 @@
 """What a game offers a player besides the order's own menus."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -7,8 +8,11 @@ from zlib import crc32
 
 from bot.kit.steps.draft import Draft
 from rules.core import Model
+from rules.core.typed import name_key
 
 ActionT = TypeVar("ActionT", bound=Model)
+
+_ODDS = re.compile(r"(?i),? (?:under |over )?[0-9]+%(?: to \w+| down| risk| booed)?|, .1 favour")
 
 
 @dataclass(frozen=True)
@@ -45,3 +49,14 @@ def by_fingerprint(likely: Sequence[Suggestion[ActionT]]) -> dict[str, Suggestio
     for one in likely:
         found.setdefault(fingerprint(one.action), one)
     return found
+
+
+def named_by(text: str, likely: Sequence[Suggestion[ActionT]]) -> ActionT | None:
+    """The order whose label was typed, with or without its odds, or whom it is for."""
+    exact = [one for one in likely if name_key(one.label) == name_key(text)]
+    wanted = name_key(_ODDS.sub("", text))
+    bare = [(one, _ODDS.sub("", one.label)) for one in likely]
+    whole = [one for one, label in bare if name_key(label) == wanted]
+    deeds = [one for one, label in bare if name_key(label.partition(": ")[2]) == wanted != ""]
+    found = exact or whole or (deeds if len(deeds) == 1 else [])
+    return found[0].action if found else None

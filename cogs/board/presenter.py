@@ -2,19 +2,29 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar, Generic
 
 from bot.kit.cards import Button, Card, Menu, Press
 from bot.kit.context import Desk, Play, Reply, Scene
 from bot.kit.presenter import EntryT, EventT, OptionsT, Presenter, Question, ViewT
-from bot.kit.steps.controls import answer_controls, back_button, fitted, option
+from bot.kit.steps.controls import (
+    answer_controls,
+    back_button,
+    carried,
+    fitted,
+    footer_for,
+    option,
+    recalled,
+)
 from bot.kit.steps.draft import Draft, Unanswered, several_as_answer
 from bot.kit.text import clip, length, listed, plain, tidy
 from cogs.board.completion import complete, without_odds
-from cogs.board.offers import ActionT, Errand, Suggestion, by_fingerprint
+from cogs.board.offers import ActionT, Errand, Suggestion, by_fingerprint, named_by
 from rules.core import Model, Refusal
 
 LONGEST_ORDER = 1500
+_MOST_LINES = 16
 _ORDER = "o"
 _GONE = "That is no longer on offer. Use the buttons under the latest move, or /match status."
 
@@ -56,6 +66,10 @@ class BoardPresenter(
         """The odds in a few plain words, for autocomplete."""
         return ""
 
+    def hopeless(self, scene: Scene[ViewT], seat: int, action: ActionT) -> bool:
+        """Whether it holds a charge that cannot arrive. It may be typed, but is never offered."""
+        return False
+
     def vocabulary(self, scene: Scene[ViewT], seat: int) -> Sequence[str]:
         """Clauses for autocomplete to try at the end of what was typed, such as `shoot 3`."""
         return ()
@@ -66,6 +80,10 @@ class BoardPresenter(
     def panel(self, scene: Scene[ViewT], seat: int) -> Sequence[str]:
         """The lines of the private More panel, such as one's own models and standing orders."""
         return ()
+
+    def asks(self, scene: Scene[ViewT]) -> str:
+        """The open question's gist."""
+        return "your orders?"
 
     def build_label(self, scene: Scene[ViewT]) -> str:
         return "Other order…"
@@ -84,7 +102,7 @@ class BoardPresenter(
         ]
         build = Button(verb="build", args=[_ORDER], label=self.build_label(scene), new_row=True)
         more = Button(verb="more", label="More…", lasting=True)
-        return Question([*self.prompt(scene), *notes], [*buttons, build, more])
+        return Question([*self.prompt(scene), *notes], [*buttons, build, more], self.asks(scene))
 
     def press(self, desk: Desk[ViewT], press: Press) -> Reply:
         seat = acting_seat(desk)
@@ -95,10 +113,11 @@ class BoardPresenter(
                 action = self._suggested(desk, seat, mark)
                 return self._preview(desk, seat, action, "likely", [mark], back_button([]))
             case "build" | "back" | "confirm", [key, *answers]:
+                answers = recalled(answers, press.footer)
                 return self._built(desk, seat, key, answers, confirmed=press.verb == "confirm")
             case "several", _ if press.args:
-                key, *answers = press.args
-                return self._built(desk, seat, key, [*answers, several_as_answer(press.values)])
+                answers = [*recalled(press.args[1:], press.footer), several_as_answer(press.values)]
+                return self._built(desk, seat, press.args[0], answers)
             case "typed", []:
                 return self.typed(desk, press.footer, preview=False)
             case "more", []:
@@ -110,13 +129,14 @@ class BoardPresenter(
     def typed(self, desk: Desk[ViewT], text: str = "", *, preview: bool = True) -> Reply:
         """Answers the `order` command. With no text it opens the menus."""
         seat = acting_seat(desk)
-        if not (text := without_odds(tidy(text.replace("\n", ";")))):
+        if not (text := tidy(text.replace("\n", ";"))):
             return self._built(desk, seat, _ORDER, [])
         if length(text) > LONGEST_ORDER:
             raise Refusal(f"An order may be {LONGEST_ORDER} characters long at most.")
+        text = without_odds(text, partial(self._weigh, desk.scene(seat), seat))
         if text.lower().rstrip(".!") == "concede":
             return self._concede(desk, seat, sure=False)
-        action = self.read(desk.scene(seat), seat, text)
+        action = self._meant(desk, seat, text)
         if not preview:
             return Play([(seat, action)])
         # Confirm reads the order back from the footer, as it may not fit in a button.
@@ -130,9 +150,9 @@ class BoardPresenter(
         scene = desk.scene(seat)
 
         def weigh(order: str) -> str:
-            action = self.read(scene, seat, order)
-            self.game.preview(scene.view, action)
-            return self.gist(scene, seat, action)
+            if order != text.strip() and self.hopeless(scene, seat, self.read(scene, seat, order)):
+                raise Refusal("It could never arrive.")
+            return self._weigh(scene, seat, order)
 
         likely = self.suggestions(desk.scene(), seat) if seat in desk.waiting else ()
         actions = [*(one.action for one in likely), *self.game.choices(scene.view)]
@@ -162,6 +182,24 @@ class BoardPresenter(
         if seat not in desk.waiting:
             names = listed(self.seat_name(desk.scene(), other) for other in desk.waiting)
             raise Refusal(f"It is not your turn. We are waiting for {names}.")
+
+    def _weigh(self, scene: Scene[ViewT], seat: int, order: str) -> str:
+        action = self.read(scene, seat, order)
+        self.game.preview(scene.view, action)
+        return self.gist(scene, seat, action)
+
+    def _meant(self, desk: Desk[ViewT], seat: int, text: str) -> ActionT:
+        """A legal order as it is written, or else the one on the button that has those words."""
+        scene = desk.scene(seat)
+        try:
+            action = self.read(scene, seat, text)
+            self.game.preview(scene.view, action)
+        except Refusal:
+            likely = self.suggestions(desk.scene(), seat) if seat in desk.waiting else ()
+            if (pressed := named_by(text, likely)) is None:
+                raise
+            return pressed
+        return action
 
     def _suggested(self, desk: Desk[ViewT], seat: int, mark: str) -> ActionT:
         self.require_turn(desk, seat)
@@ -196,7 +234,8 @@ class BoardPresenter(
             board = self.picture(desk.scene(seat), ()) if errand.confirm else None
             return Card(
                 title=errand.label.rstrip("…").upper(),
-                lines=[*draft.lines, f"**{plain(question.prompt)}**"],
+                lines=[*_latest(draft.lines), f"**{plain(question.prompt)}**"],
+                footer=footer_for(so_far),
                 picture=draft.picture or board,
                 controls=[
                     *answer_controls(question, so_far, lasting=errand.lasting),
@@ -209,7 +248,10 @@ class BoardPresenter(
             return Play([(seat, action)])
         so_far = [key, *draft.answers]
         back = back_button(so_far, lasting=errand.lasting)
-        return self._preview(desk, seat, action, "confirm", so_far, back, lasting=errand.lasting)
+        card = self._preview(
+            desk, seat, action, "confirm", carried(so_far), back, lasting=errand.lasting
+        )
+        return card.model_copy(update={"footer": footer_for(so_far, card.footer)})
 
     def _preview(
         self,
@@ -246,6 +288,11 @@ class BoardPresenter(
                 Button(verb="more", label="Fight on", lasting=True),
             ],
         )
+
+
+def _latest(lines: Sequence[str]) -> Sequence[str]:
+    earlier = len(lines) - _MOST_LINES
+    return [f"-# ✓ {earlier} earlier answers", *lines[earlier:]] if earlier > 1 else lines
 
 
 def acting_seat(desk: Desk[ViewT]) -> int:

@@ -16,11 +16,11 @@ from cogs.free_form.panels.order import build_order
 from cogs.free_form.panels.replies import build_auto_accept, build_reply, build_strike
 from cogs.free_form.panels.setting_up import build_deployment, build_scenario
 from cogs.free_form.previews import preview
+from cogs.free_form.questions import labels, prompts
 from rules.core import Outcome, Refusal
 from rules.free_form import GAME
 from rules.free_form.actions import Action, Order, Ready, SetForce
 from rules.free_form.battle import Options, View
-from rules.free_form.computer.player import likely_moves
 from rules.free_form.events import Happening
 from rules.free_form.forces.ready_made import READY_MADE, ready_made
 from rules.free_form.forces.roster import Force
@@ -30,7 +30,6 @@ from rules.free_form.play import require_allowed
 from rules.free_form.scenarios.ready_made import STORIES
 from rules.free_form.typed import read_action, write_action
 
-_REHEARSALS = 2000
 _ACCEPT = Button(verb="ready", label="Accept", style="success")
 _MY_FORCE = Button(verb="forces", label="My force…", lasting=True)
 _MORE = Button(verb="more", label="More…", lasting=True)
@@ -101,13 +100,15 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         return chronicle.turning_points(scene, events)
 
     def prompt(self, scene: Scene[View]) -> Sequence[str]:
-        return situation.prompt(scene)
+        return prompts.prompt(scene)
 
     def question(self, scene: Scene[View]) -> Question:
         battle = scene.view.battle
         if battle.phase == "muster":
             scenario = Button(verb="build", args=["s"], label="Scenario…")
-            return Question(self.prompt(scene), [_ACCEPT, scenario, _MY_FORCE, _MORE])
+            return Question(
+                self.prompt(scene), [_ACCEPT, scenario, _MY_FORCE, _MORE], self.asks(scene)
+            )
         question = super().question(scene)
         *likely, build, more = question.controls
         bargain = battle.bargain
@@ -115,7 +116,7 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         controls = [*likely, more] if nothing_to_build else [*likely, build, more]
         if battle.feats and battle.between_activations:
             controls.append(Button(verb="build", args=["d"], label="Feat's effect…"))
-        return Question(question.lines, controls)
+        return Question(question.lines, controls, question.gist)
 
     def press(self, desk: Desk[View], press: Press) -> Reply:
         seat = acting_seat(desk)
@@ -171,14 +172,7 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         return [*errands, Errand("a", "Auto-accept…", partial(build_auto_accept, battle, seat))]
 
     def suggestions(self, scene: Scene[View], seat: int) -> Sequence[Suggestion[Action]]:
-        battle = scene.view.battle
-        distinct: dict[str, Suggestion[Action]] = {}
-        for action in likely_moves(battle, seat):
-            # Of two orders that would read the same but for their odds, the better is enough.
-            label = questions.label(battle, seat, action)
-            reading = label.rpartition(", ")[0] if "%" in label else label
-            distinct.setdefault(reading or label, Suggestion(label, action))
-        return [*distinct.values()]
+        return questions.suggestions(scene.view.battle, seat)
 
     def build_label(self, scene: Scene[View]) -> str:
         battle = scene.view.battle
@@ -211,20 +205,16 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         return preview(scene, seat, action)
 
     def gist(self, scene: Scene[View], seat: int, action: Action) -> str:
-        return questions.gist(scene.view.battle, seat, action) if isinstance(action, Order) else ""
+        return labels.gist(scene.view.battle, seat, action) if isinstance(action, Order) else ""
 
     def vocabulary(self, scene: Scene[View], seat: int) -> Sequence[str]:
-        battle = scene.view.battle
-        if battle.bargain:
-            return ["accept", "dispute", *(f"counter need {need}" for need in range(6, 1, -1))]
-        board, left = battle.board(), battle.unspent(seat)
-        if battle.phase != "fight" or not left:
-            return ()
-        # Each clause is rehearsed for a whole group, so a horde is offered fewer targets.
-        nearest = board.enemies(board[left[0].number])[: max(1, _REHEARSALS // len(left) ** 2)]
-        foes = [foe.number for foe in nearest]
-        verbs = ("toward", "shoot", "charge", "fight", "away", "run toward")
-        return ["hold", "free", "to centre", *(f"{verb} {foe}" for foe in foes for verb in verbs)]
+        return questions.vocabulary(scene.view.battle, seat)
+
+    def hopeless(self, scene: Scene[View], seat: int, action: Action) -> bool:
+        return isinstance(action, Order) and labels.hopeless(scene.view.battle, seat, action)
+
+    def asks(self, scene: Scene[View]) -> str:
+        return questions.asks(scene.view.battle)
 
 
 PRESENTER = FreeFormPresenter()

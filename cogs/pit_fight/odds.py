@@ -9,8 +9,8 @@ from rules.pit_fight.state import View
 _CHANCE_OF = {
     "hit": "to hit",
     "backfire": "to kill itself",
-    "overwatch": "to be shot first",
-    "charge": "to arrive",
+    "shot first": "to be shot first",
+    "arrive": "to arrive",
     "strike": "to hit",
     "struck": "to die",
 }
@@ -18,6 +18,11 @@ _CHANCE_OF = {
 
 def forecast_of(view: View, order: Order | Swing) -> Forecast:
     return forecast_swing(view, order) if isinstance(order, Swing) else forecast_order(view, order)
+
+
+def hopeless(view: View, order: Order | Swing) -> bool:
+    charges = forecast_of(view, order).charges if isinstance(order, Order) and order.charge else ()
+    return any(not charge.odds("arrive") for charge in charges)
 
 
 def gist(view: View, order: Order | Swing) -> str:
@@ -30,7 +35,8 @@ def gist(view: View, order: Order | Swing) -> str:
 
 
 def attack_odds(attack: Attack) -> str:
-    odds = ", ".join(f"{percent(chance.odds)} {_CHANCE_OF[chance.of]}" for chance in attack.chances)
+    told = (chance for chance in attack.chances if chance.of in _CHANCE_OF)
+    odds = ", ".join(f"{percent(chance.odds)} {_CHANCE_OF[chance.of]}" for chance in told)
     odds = odds.replace("arrive, ", "arrive, then ")
     return f"{odds} (also meets {listed(map(str, attack.caught))})" if attack.caught else odds
 

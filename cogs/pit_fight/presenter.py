@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.kit.cards import Button, Card, Menu, Press
+from bot.kit.cards import Card, Press
 from bot.kit.context import Desk, Lobby, Play, Reply
 from bot.kit.pictures import Picture
 from bot.kit.presenter import Question
 from bot.kit.text import counted
-from cogs.board import BoardPresenter, Draft, Errand, Suggestion, acting_seat, option
-from cogs.pit_fight import narration, odds, pictures, previews, questions, situation
+from cogs.board import BoardPresenter, Draft, Errand, Suggestion, acting_seat
+from cogs.pit_fight import chronicle, narration, odds, pictures, previews, questions, situation
 from cogs.pit_fight.panels import errands, order
 from cogs.pit_fight.words import PitScene
 from rules.core import Outcome
@@ -18,7 +18,7 @@ from rules.pit_fight.equipment import kit_of
 from rules.pit_fight.events import AnyEvent
 from rules.pit_fight.places import together
 from rules.pit_fight.pool import STANDARD_POOL, models_each
-from rules.pit_fight.state import PITMASTER_SIDE, Entry, Options, View
+from rules.pit_fight.state import Entry, Options, View
 
 
 class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
@@ -44,7 +44,7 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
         return notes
 
     def headline(self, scene: PitScene, events: Sequence[AnyEvent]) -> str:
-        return situation.headline(scene.view, events)
+        return chronicle.headline(scene.view, events)
 
     def narrate(self, scene: PitScene, events: Sequence[AnyEvent]) -> Sequence[str]:
         return narration.narrate(scene, events)
@@ -69,49 +69,21 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
 
     def result(self, scene: PitScene, outcome: Outcome) -> Sequence[str]:
         assert scene.view.result
-        return list(situation.result(scene, scene.view.result))
+        return list(chronicle.result(scene, scene.view.result))
 
     def turning_points(self, scene: PitScene, events: Sequence[AnyEvent]) -> Sequence[str]:
-        return situation.turning_points(scene, events)
+        return chronicle.turning_points(scene, events)
 
     def prompt(self, scene: PitScene) -> Sequence[str]:
-        view = scene.view
-        seat = view.order[view.turn]
-        if view.phase == "draft":
-            return ["Pick a model.", "In a hurry? Anyone may take a ready-made gang."]
-        if view.phase == "deploy":
-            return ["Where along the wall does your gang start?"]
-        if {fighter.seat for fighter in view.living()} == {seat, PITMASTER_SIDE}:
-            return ["Yours is the last gang. Finish the round alive to win."]
-        return ["Who acts next?" if view.yet_to_act(seat)[1:] else "What are your orders?"]
+        return questions.prompt(scene.view)
+
+    def asks(self, scene: PitScene) -> str:
+        return questions.GISTS[scene.view.phase]
 
     def question(self, scene: PitScene) -> Question:
-        view = scene.view
-        if view.phase == "draft":
-            pool = [option(p.label, str(p.value), p.note) for p in order.pool_picks(view)]
-            controls: list[Button | Menu] = [
-                Menu(verb="pick", placeholder="Pick a model", options=pool),
-                Button(
-                    verb="ready",
-                    args=["all"],
-                    label="Ready-made gang and places",
-                    style="success",
-                    lasting=True,
-                ),
-                Button(verb="ready", label="Ready-made gang, to change", lasting=True),
-                Button(
-                    verb="build",
-                    args=[errands.WISHES],
-                    label="Wish list…",
-                    lasting=True,
-                    new_row=True,
-                ),
-                Button(verb="more", label="More…", lasting=True),
-            ]
-            return Question(self.prompt(scene), controls)
-        usual = super().question(scene)
-        swap = Button(verb="build", args=[errands.SWAP], label="Change my gang…")
-        return Question(usual.lines, [*usual.controls, *[swap] * errands.can_swap(view)])
+        if scene.view.phase == "draft":
+            return questions.drafting(scene.view)
+        return questions.with_swap(scene.view, super().question(scene))
 
     def press(self, desk: Desk[View], press: Press) -> Reply:
         seat = acting_seat(desk)
@@ -151,6 +123,9 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
         if isinstance(action, Order | Swing):
             return odds.gist(scene.view, action)
         return scene.view.name(action.model) if isinstance(action, Pick) else ""
+
+    def hopeless(self, scene: PitScene, seat: int, action: Action) -> bool:
+        return isinstance(action, Order) and odds.hopeless(scene.view, action)
 
     def vocabulary(self, scene: PitScene, seat: int) -> Sequence[str]:
         return questions.vocabulary(scene.view, seat)

@@ -17,7 +17,7 @@ from cogs.pit_fight.words import (
 from rules.board import SMALL_BLAST, gap, inches
 from rules.pit_fight import GAME
 from rules.pit_fight.actions import Action, Deploy, Order, Pick, SetStanding, Swing, Wish
-from rules.pit_fight.advice.forecast import Attack, Forecast
+from rules.pit_fight.advice.forecast import Attack, Forecast, swing_reaches
 from rules.pit_fight.checks import called
 from rules.pit_fight.equipment import Item, kit_of
 from rules.pit_fight.needs import clubs
@@ -82,7 +82,9 @@ def _swing_lines(view: View, swing: Swing, ahead: Forecast) -> Iterator[str]:
     if not ahead.swept:
         yield "Nobody is in its way."
     for tangle in ahead.chances:
-        yield f"⚠ A triple kills it: {percent(tangle.odds)}"
+        blast = tangle.odds > 1 - swing_reaches(swing.dice, 0)
+        causes = listed(["triple"] * (swing.dice == 3) + ["blast"] * blast, "or a")
+        yield f"⚠ A {causes} kills it: {percent(tangle.odds)}"
 
 
 def _order_lines(view: View, order: Order, ahead: Forecast) -> Iterator[str]:
@@ -134,6 +136,8 @@ def _melee_lines(view: View, attack: Attack) -> Iterator[str]:
             if charge.need
             else "It is hemmed in: no way through."
         )
+        if (arrives := attack.odds("arrive")) != charge.odds:
+            yield f"In all, {percent(arrives)} that this charge is made and arrives"
     if attack.caught:
         yield f"⚠ You would also touch {listed(called(view, n) for n in attack.caught)}"
     strike, struck = attack.chance("strike"), attack.chance("struck")
@@ -148,8 +152,8 @@ def _warnings(view: View, order: Order, ahead: Forecast) -> Iterator[str]:
     targets = dict.fromkeys([*order.shoot, *fought])
     for number in (*targets, *([order.model] if fought else [])):
         if view.fighters[number].kit.death_blast:
-            yield f"💥 {called(view, number)} explodes if it dies. The odds leave that out."
+            yield f"💥 {called(view, number)} explodes if it dies. The odds allow for that."
     if fought and not order.shoot and clubs(fighter, view.standing(fighter)):
-        yield "💥 Used as a club, your bomb goes off on a 1 or 2. The odds leave that out."
+        yield "💥 Used as a club, your bomb goes off on a 1 or 2. The odds allow for that."
     if PITMASTER in targets and not any(view.fighters[n].at for n in view.attackers):
         yield "⚠ The pitmaster hunts the first model to attack him each round."

@@ -1,11 +1,16 @@
-"""The likeliest things for a player to do, and the clauses that autocomplete knows."""
+"""The open question, its likeliest answers, and the clauses that autocomplete knows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+from bot.kit.cards import Button, Menu
+from bot.kit.presenter import Question
 from bot.kit.text import percent
-from cogs.board import Suggestion
-from cogs.pit_fight.odds import forecast_of, gist
+from cogs.board import Suggestion, option
+from cogs.pit_fight.odds import forecast_of, gist, hopeless
+from cogs.pit_fight.panels import errands
+from cogs.pit_fight.panels.order import pool_picks
 from cogs.pit_fight.words import shooting_verb
 from rules.board import COMPASS
 from rules.pit_fight.actions import Action, Deploy, Order, Pick, Swing
@@ -15,9 +20,50 @@ from rules.pit_fight.advice.forecast import Forecast
 from rules.pit_fight.advice.worth import best_first
 from rules.pit_fight.checks import called
 from rules.pit_fight.places import scattered, together
-from rules.pit_fight.state import PITMASTER, View
+from rules.pit_fight.state import PITMASTER, PITMASTER_SIDE, View
 
+GISTS = {"draft": "pick a model.", "deploy": "where do you start?", "fight": "your orders?"}
 _MOST = 10
+
+
+def prompt(view: View) -> list[str]:
+    seat = view.order[view.turn]
+    if view.phase == "draft":
+        return ["Pick a model.", "In a hurry? Anyone may take a ready-made gang."]
+    if view.phase == "deploy":
+        return ["Where along the wall does your gang start?"]
+    if {fighter.seat for fighter in view.living()} == {seat, PITMASTER_SIDE}:
+        return ["Yours is the last gang. Finish the round alive to win."]
+    return ["Who acts next?" if view.yet_to_act(seat)[1:] else "What are your orders?"]
+
+
+def drafting(view: View) -> Question:
+    pool = [option(p.label, str(p.value), p.note) for p in pool_picks(view)]
+    controls: list[Button | Menu] = [
+        Menu(verb="pick", placeholder="Pick a model", options=pool),
+        Button(
+            verb="ready",
+            args=["all"],
+            label="Ready-made gang and places",
+            style="success",
+            lasting=True,
+        ),
+        Button(verb="ready", label="Ready-made gang, to change", lasting=True),
+        Button(
+            verb="build",
+            args=[errands.WISHES],
+            label="Wish list…",
+            lasting=True,
+            new_row=True,
+        ),
+        Button(verb="more", label="More…", lasting=True),
+    ]
+    return Question(prompt(view), controls, GISTS["draft"])
+
+
+def with_swap(view: View, usual: Question) -> Question:
+    swap = Button(verb="build", args=[errands.SWAP], label="Change my gang…")
+    return replace(usual, controls=[*usual.controls, *[swap] * errands.can_swap(view)])
 
 
 def suggestions(view: View, seat: int) -> list[Suggestion[Action]]:
@@ -32,9 +78,12 @@ def suggestions(view: View, seat: int) -> list[Suggestion[Action]]:
     view = view.model_copy(update={"seat": seat})
     unlike: dict[object, Suggestion[Action]] = {}
     for order in _likeliest(view, seat):
-        alike = (order.model, _targets(view, order))
-        if alike not in unlike and len(unlike) < _MOST:
+        if _alike(view, order) not in unlike and hopeless(view, order):
+            order = order.model_copy(update={"charge": ()})
+        if (alike := _alike(view, order)) not in unlike:
             unlike[alike] = _suggestion(view, order)
+        if len(unlike) == _MOST:
+            break
     return list(unlike.values())
 
 
@@ -60,6 +109,10 @@ def _likeliest(view: View, seat: int) -> list[Order | Swing]:
     board = view.board()
     advances = [headlong(board, f) for f in view.yet_to_act(seat) if f.number not in attacks]
     return [ranked[0], *attacks.values(), *advances, *ranked]
+
+
+def _alike(view: View, order: Order | Swing) -> object:
+    return order.model, _targets(view, order)
 
 
 def _targets(view: View, order: Order | Swing) -> frozenset[int]:
@@ -92,7 +145,7 @@ def _deeds(view: View, order: Order | Swing, ahead: Forecast) -> Iterator[str]:
         times = f" ×{order.shots}" if order.shots > 1 else ""
         yield f"{verb} {whom(shot.target)}{times}, {percent(shot.odds('hit'))}"
     for charge in ahead.charges:
-        yield f"charge {whom(charge.target)}, {percent(charge.odds('charge'))}"
+        yield f"charge {whom(charge.target)}, {percent(charge.odds('arrive'))}"
     if fight := ahead.fight:
         yield f"fight {whom(fight.target)}, {percent(fight.odds('strike'))}"
 

@@ -5,7 +5,16 @@ from typing import Any
 
 from rules.arena.actions import Order
 from rules.arena.tables import FIRING_ORDER, WEAPONS, Weapon
-from rules.board import Move, Names, clauses, quoted, read_model, read_move, split_verb
+from rules.board import (
+    Move,
+    Names,
+    quoted,
+    read_model,
+    read_move,
+    split_verb,
+    steps,
+    tidy_order,
+)
 from rules.core import Refusal
 from rules.core.typed import meant
 
@@ -15,7 +24,8 @@ _VERBS = {"shoot": "shoot", "fire": "shoot", "run": "run", "charge": "charge"}
 
 def read_order(text: str, names: Names, own: int) -> Order:
     """`names` holds the living, the reader's own gladiator among them."""
-    written = clauses(text)
+    text = re.sub(r"(?i)\bshoot and charge ([^;]+)", r"shoot \1; charge", tidy_order(text))
+    written = steps(text, _VERBS, names)
     if not written:
         raise Refusal(f"Give an order, such as: {EXAMPLE}.")
     parts: dict[str, Any] = {}
@@ -57,14 +67,14 @@ def _read_move(clause: str, names: Names) -> dict[str, Any]:
 def _read_run(rest: str, names: Names, moved: Move | None) -> Move:
     """A bare `run` carries on as the move went."""
     if rest:
-        return read_move(re.sub(r"(?i)^at ", "toward ", rest), names)
+        return read_move(rest, names)
     if moved is None:
         raise Refusal("Say where to run, such as: run toward 2.")
     return moved
 
 
 def _read_shot(rest: str, names: Names, own: int) -> dict[str, Any]:
-    armed = re.fullmatch(r"(?i)(.*)\bwith (.+)", rest)
+    armed = re.fullmatch(r"(?i)(.*)\bwith (.+)", rest) or re.fullmatch(r"(.*)\((.+)\)", rest)
     if not armed or meant(rest, names, partly=False):
         return {"shoot": _read_enemy(rest, names, own)}
     return {"shoot": _read_enemy(armed[1].strip(), names, own), "weapon": _read_gun(armed[2])}

@@ -13,7 +13,7 @@ from rules.arena.orders import LONGEST_RUN, hangs_back, overwatch_gun, plan
 from rules.arena.phases import swoops
 from rules.arena.state import Arena, Gladiator
 from rules.arena.tables import Weapon
-from rules.board import INCH, Base, Point, walk
+from rules.board import INCH, Base, Point, Toward, walk
 from rules.core import Chance, Preview
 
 Spread = dict[int, Fraction]
@@ -21,7 +21,7 @@ Spread = dict[int, Fraction]
 
 
 class Forecast(Preview):
-    """Its chances are of "hit", "wound", "pull", "overwatch", "charge" and "boos"."""
+    """Its chances are of "hit", "wound", "pull", "overwatch", "charge", "arrive" and "boos"."""
 
     end: Point
     """Where the move ends."""
@@ -64,7 +64,7 @@ def at_least(count: int, spread: Spread) -> Fraction:
 
 
 def forecast(arena: Arena, own: Gladiator, order: Order) -> Forecast:
-    """The chance of a charge is for its dice alone, from where the move ends."""
+    """The chance of "charge" is for its dice alone. "arrive" allows for all that comes first."""
     end, gun = plan(arena, own, order)
     board = arena.board
     chances = []
@@ -82,6 +82,7 @@ def forecast(arena: Arena, own: Gladiator, order: Order) -> Forecast:
             chances.append(Chance(of="pull", odds=odds, need=grip))
     if order.charge is not None:
         chances += _charge(arena, own, end, order)
+        chances.append(Chance(of="arrive", odds=_arrival(arena, own, end, order, gun)))
 
     stops = [end]
     if order.run is not None:
@@ -127,6 +128,36 @@ def _charge(arena: Arena, own: Gladiator, end: Base, order: Order) -> list[Chanc
     if swoops(own, order):
         odds = 1 - (1 - odds) ** 2
     return [*chances, Chance(of="charge", odds=odds, need=contact.need if contact else None)]
+
+
+def _arrival(arena: Arena, own: Gladiator, end: Base, order: Order, gun: Weapon | None) -> Fraction:
+    """The chance that they meet: neither is shot dead, and a haul or the charge gets there."""
+    target, board = arena[order.charge or 0], arena.board.with_base(end)
+
+    def charging(foe: Gladiator) -> Fraction:
+        contact = board.with_base(foe.base).contact(end, foe.base)
+        odds = contact.odds if contact else Fraction()
+        if swoops(own, order):
+            odds = 1 - (1 - odds) ** 2
+        if odds and (watching := overwatch_gun(arena, foe, end)):
+            odds *= 1 - at_least(own.wounds, wounds(blows.shot(foe, own, watching, overwatch=True)))
+        return odds
+
+    if gun is None:
+        return charging(target)
+    blow = blows.shot(own, target, gun)
+    lives = 1 - at_least(target.wounds, wounds(blow))
+    if gun is not Weapon.HOOK:
+        return lives * charging(target)
+    hooked = (lives - hits(blow).get(0, 0)) * passing(target.build.profile.strength + 1)
+    odds, haul = (lives - hooked) * charging(target), board.contact(target.base, end)
+    for total in range(2, 13):
+        share = hooked * Fraction(6 - abs(total - 7), 36)
+        if not haul or total < haul.need:
+            nearer = walk(board, target.base, Toward(model=own.number), total * INCH)
+            share *= charging(target.model_copy(update={"at": nearer.at}))
+        odds += share
+    return odds
 
 
 def _telling(blow: Blow) -> Fraction:

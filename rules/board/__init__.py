@@ -31,6 +31,7 @@ from rules.board.language import (
     read_move,
     split_actor,
     split_verb,
+    steps,
     tidy_order,
 )
 from rules.board.moves import (
@@ -92,6 +93,7 @@ __all__ = [
     "split_verb",
     "spot",
     "step",
+    "steps",
     "tidy_order",
     "touching",
     "typed_inches",

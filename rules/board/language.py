@@ -1,14 +1,14 @@
 """Reads typed orders. Phones add capitals, curly quotes, dashes and full stops; none matters."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from rules.board.geometry import COMPASS, INCH
 from rules.board.moves import HOLD, Away, Bearing, KeepRange, Move, To, Toward
 from rules.board.squares import SQUARE, read_square
 from rules.core import Refusal
-from rules.core.typed import legible, name_key, plain_marks
+from rules.core.typed import legible, meant, name_key, name_words, plain_marks
 
 Names = Mapping[int, str]
 """What each model on the board is called, by number."""
@@ -20,7 +20,9 @@ _CLAUSE = re.compile(r'(?:(?<![0-9])"[^"]*"|[^;])+')
 _DISTANCE = r"""-?(?:[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+) ?(?:"|''|in|inch|inches)?"""
 _WITH_LENGTH = re.compile(rf"(.+?) (?:by ?|for )({_DISTANCE})")
 _BEARING = re.compile(rf"([a-z][a-z -]*?) ?(?:by ?)?({_DISTANCE})?")
-_HOLDS = ("hold", "stay", "stand", "wait", "stay put", "stand still", "hold still")
+_HOLDS = ("hold", "stay", "stand", "wait", "stay put", "stand still", "stand fast", "hold still")
+_GOING = "(?:move|go|walk|head|run|advance)"
+_MOVING_AT = re.compile(rf"^(?:{_GOING} (?:at|on)|at) ")
 
 
 def tidy_order(text: str) -> str:
@@ -32,6 +34,19 @@ def clauses(text: str) -> list[str]:
     """Splits at each `;` outside quotes, and drops empty clauses and closing punctuation."""
     found = (clause.strip().rstrip(".,! ") for clause in _CLAUSE.findall(tidy_order(text)))
     return [clause for clause in found if clause]
+
+
+def steps(text: str, verbs: Iterable[str], names: Names) -> list[str]:
+    """`clauses`, which a comma, a dot, "and" or "then" also parts if one of the verbs follows."""
+    verb = rf"(?:{'|'.join(verbs)})(?![a-z])"
+    prose = r'(?<![0-9])"[^"]*"|\btry [^;"]*(?![^;])'
+    joint = re.compile(rf"(?i){prose}|((?:[,.] ?| ?\band | ?\bthen ){{1,3}}(?={verb})| · )")
+    text = tidy_order(text)
+    for name in {tidy_order(name) for name in set(names.values())}:
+        if joint.search(name):
+            whole = re.compile(re.escape(name), re.I)
+            text = whole.sub(lambda found: re.sub("[ ,.]", "_", found[0]), text)
+    return clauses(joint.sub(lambda found: ";" if found[1] else found[0], text))
 
 
 def split_actor(text: str) -> tuple[str | None, str]:
@@ -68,12 +83,15 @@ def read_model(text: str, names: Names) -> int:
     """A model by its number, its name, or a beginning of its name that no other shares."""
     wanted = _folded(text)
     if re.fullmatch(r"[0-9]{1,6}", wanted):
+        if len(name_words(text.replace("#", " "))) > 1 + text.lower().startswith("the "):
+            raise Refusal(f"{quoted(text)} is more than one number. Name one model.")
         if int(wanted) in names:
             return int(wanted)
         raise Refusal(f"Model {int(wanted)} is not on the board. Use a number from the picture.")
     if not wanted:
         raise Refusal("Say which model, by its number or its name.")
-    known = {number: _folded(name) for number, name in names.items()}
+    keys = {name: _folded(name) for name in set(names.values())}
+    known = {number: keys[name] for number, name in names.items()}
     fitting = [n for n, name in known.items() if wanted in (name, f"{n}{name}", f"{name}{n}")]
     fitting = fitting or [n for n, name in known.items() if name.startswith(wanted)]
     if len(fitting) > 1:
@@ -90,10 +108,13 @@ def read_models(text: str, names: Names) -> list[int]:
     for part in re.split(r",|&| and | then ", tidy_order(text), flags=re.IGNORECASE):
         part = re.sub(r"(?<=[0-9]) ?- ?(?=[0-9])", "-", part.strip())
         for word in part.split() if re.fullmatch(r"[-#0-9 ]*", part) else [part]:
-            if span := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", word):
-                low, high = sorted(map(int, span.groups()))
+            if span := re.fullmatch(r"(?:(.+) )?([0-9]{1,6})-([0-9]{1,6})", word):
+                low, high = sorted(map(int, span.groups()[1:]))
+                called = meant(span[1], names) if span[1] else names
                 inside = [number for number in sorted(names) if low <= number <= high]
-                numbers += inside or [read_model(span[1], names)]
+                if strangers := [number for number in inside if number not in called]:
+                    raise Refusal(f"Model {strangers[0]} is not called {quoted(span[1])}.")
+                numbers += inside or [read_model(span[2], names)]
             else:
                 numbers.append(read_model(word, names))
     return list(dict.fromkeys(numbers)) or [read_model("", names)]
@@ -106,7 +127,8 @@ def read_compass(text: str) -> str | None:
 
 
 def read_move(clause: str, names: Names) -> Move:
-    text = re.sub(r"^(?:move|go|walk|head) ", "", tidy_order(clause).lower().rstrip(".,! "))
+    text = re.sub(rf"^{_GOING} ", "", _MOVING_AT.sub("toward ", tidy_order(clause).lower()))
+    text = re.sub("^(?:back off|retreat|fall back) |^from ", "away ", text.rstrip(".,! "))
     if text in _HOLDS:
         return HOLD
     verb, rest = split_verb(text)
@@ -131,7 +153,7 @@ def _read_aimed(verb: str, rest: str, names: Names) -> Move:
         rest, length = measured[1], read_distance(measured[2])
     if verb == "away":
         return Away(model=read_model(rest.removeprefix("from "), names), length=length)
-    if verb != "to" and any(_folded(rest) == _folded(name) for name in names.values()):
+    if verb != "to" and any(_folded(rest) == _folded(name) for name in set(names.values())):
         return Toward(model=read_model(rest, names), length=length)
     if rest.removeprefix("the ") in ("centre", "center", "middle"):
         return To(length=length)

@@ -53,6 +53,16 @@ def holders(battle: Battle, objective: HoldSquare) -> list[int]:
     return sorted({base.side for base in near if battle[base.number].on_its_feet})
 
 
+def still_possible(battle: Battle, seat: int) -> list[Objective]:
+    """The seat's objectives, without those whose model has met another fate."""
+    return [
+        objective
+        for objective in battle.scenario.objectives[seat]
+        if isinstance(objective, HoldSquare | Custom)
+        or battle[objective.model].gone in (None, _FATES[objective.kind])
+    ]
+
+
 def _met(battle: Battle, seat: int) -> Objective | None:
     for objective in battle.scenario.objectives[seat]:
         if not isinstance(objective, HoldSquare | Custom) and (

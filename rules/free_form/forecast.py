@@ -9,7 +9,7 @@ from functools import lru_cache
 from rules.core import Chance, Preview, ScriptedDice, Value
 from rules.core.dice import OutOfDice
 from rules.free_form.actions import Action, Feat, Free, Melee, Offer, Order, Shoot
-from rules.free_form.battle import Battle, Proposal
+from rules.free_form.battle import Battle, Figure, Proposal
 from rules.free_form.deals import after_deal
 from rules.free_form.events import Dragged, Stride
 from rules.free_form.orders.planning import Plan, plan
@@ -30,6 +30,8 @@ class Volley(Value):
     target: int
     down: Fraction
     netted: Fraction
+    reached: Fraction | None = None
+    """If it is charged, the chance that somebody arrives before it is Down."""
 
 
 class Forecast(Preview):
@@ -90,14 +92,32 @@ def _fates(wounds: int, attacks: tuple[Terms, ...]) -> tuple[Fraction, Fraction]
     return down, held
 
 
+def _on(
+    target: Figure, attackers: Sequence[int], terms: dict[int, Terms], tries: Sequence[ModelChance]
+) -> Volley:
+    whole = volley(target.number, target.wounds, [terms[number] for number in attackers])
+    charges = {one.model: one.odds for one in tries if one.model in attackers}
+    if not charges:
+        return whole
+    reached, none_yet, earlier = Fraction(), Fraction(1), list[Terms]()
+    for number in attackers:
+        if number in charges:
+            standing = 1 - _fates(target.wounds, tuple(earlier))[0]
+            reached += none_yet * standing * charges[number]
+            none_yet *= 1 - charges[number]
+        else:
+            earlier.append(terms[number])
+    return whole.model_copy(update={"reached": reached})
+
+
 def _forecast_order(planned: Plan) -> Forecast:
     after, board = planned.after, planned.after.board()
     terms = {n: proposal.terms for proposal in planned.proposals for n in proposal.models}
-    attacks: dict[int, list[Terms]] = {}
+    attacks: dict[int, list[int]] = {}
     chances = []
     for number, deed in planned.deeds.items():
         if isinstance(deed, Shoot | Melee):
-            attacks.setdefault(deed.target, []).append(terms[number])
+            attacks.setdefault(deed.target, []).append(number)
         if isinstance(deed, Melee) and deed.kind == "charge":
             contact = board.contact(board[number], board[deed.target])
             odds, need = (contact.odds, contact.need) if contact else (Fraction(), None)
@@ -113,6 +133,6 @@ def _forecast_order(planned: Plan) -> Forecast:
         chances=tuple(chances),
         strides=planned.activated.strides,
         proposals=planned.proposals,
-        volleys=tuple(volley(n, after[n].wounds, dice) for n, dice in attacks.items()),
+        volleys=tuple(_on(after[n], attackers, terms, chances) for n, attackers in attacks.items()),
         drags=planned.drags,
     )

@@ -52,17 +52,22 @@ def _read_reply(text: str, bargain: Bargain) -> Answer | Settle:
     hint = "dispute" if bargain.countered else "counter need 5 mod -1"
     places = [str(place) for place in range(1, len(bargain.open) + 1)]
     objections: dict[str, dict[str, int | str]] = {}
+    answered: set[str | None] = set()
     for clause in clauses(text):
         rest, said = split_terms(clause)
         place, rest = split_actor(rest)
         if place and place not in places:
             raise Refusal(f"There is no proposal {quoted(place)}. They run 1 to {len(places)}.")
         word, more = split_verb(rest)
+        if place in answered:
+            raise Refusal(f"{quoted(clause)} is a second answer to the same terms. Keep one.")
+        answered.add(place)
         if word in _YES and not (said or more):
+            objections.pop(place or "", None)
             continue
         if more or (word or "counter") != verb or bool(said) == bargain.countered:
             raise Refusal(f"The terms are being agreed. Reply with accept, or with: {hint}")
-        objections |= dict.fromkeys([place] if place else places, said)
+        objections |= {n: said for n in places if n == place or not (place or n in answered)}
     if bargain.countered:
         return Settle(disputes=tuple(place in objections for place in places))
     return Answer(

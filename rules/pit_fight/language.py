@@ -4,6 +4,7 @@ import re
 
 from rules.board import (
     HOLD,
+    KeepRange,
     Names,
     Square,
     clauses,
@@ -14,16 +15,19 @@ from rules.board import (
     read_square,
     split_actor,
     split_verb,
+    steps,
 )
 from rules.core import Refusal
 from rules.pit_fight.actions import Action, Deploy, Order, Pick, SetStanding, Swing, Wish
 from rules.pit_fight.checks import own_model
-from rules.pit_fight.state import View
+from rules.pit_fight.equipment import Item
+from rules.pit_fight.state import Fighter, View
+from rules.pit_fight.wielding import WEAPON_VERBS, aimed, require_able, require_duty
 
-_VERBS = {"fire": "shoot", "throw": "shoot", "zap": "shoot", "reload": "hold", "fight": "hold"}
+_VERBS = dict.fromkeys(("fire", *WEAPON_VERBS), "shoot")
 _SEQUENCE = ("move", "shoot", "charge")
+_LATER_VERBS = (*_SEQUENCE[1:], "fire", "throw", "zap", "pelt", "(?:bomb|net)(?= [0-9])")
 _TIMES = re.compile(r"(.*?)(?:[ ,]|(?<=[0-9]))[x*] ?([0-9]{1,3})", re.IGNORECASE)
-_NEW_CLAUSE = re.compile(r"(?:,|\.| and| then)* (?=(?:shoot|charge)(?![a-z]))", re.IGNORECASE)
 _STANDING: dict[str, dict[str, bool | None]] = {
     "overwatch fire": {"overwatch": True},
     "overwatch hold": {"overwatch": False},
@@ -42,7 +46,7 @@ def read(view: View, seat: int, text: str) -> Action:
     names = view.names()
     actor, rest = _actor_and_rest(text)
     model = read_model(actor, names) if actor else _only_model(view, seat)
-    parts = [part for c in clauses(rest) for part in _NEW_CLAUSE.split(c)]
+    parts = steps(rest, _LATER_VERBS, names)
     verb, tail = split_verb(parts[0]) if parts else ("", "")
     if verb in ("overwatch", "target", "melee"):
         return _read_standing(view, seat, model, parts)
@@ -50,8 +54,15 @@ def read(view: View, seat: int, text: str) -> Action:
         if len(parts) > 1:
             raise Refusal("A swing is the whole order. Leave out the other clauses.")
         direction, dice = _times(f" {tail}", 2)
-        return Swing(model=model, direction=read_move(direction or "hold", names), dice=dice)
-    return _read_order(model, parts, names)
+        way = read_move(direction or "hold", names)
+        if isinstance(way, KeepRange) or getattr(way, "length", None) is not None:
+            raise Refusal("The dice say how far a swing goes. Give only its direction.")
+        return Swing(model=model, direction=way, dice=dice)
+    fighter = own_model(view, seat, model)
+    if verb in ("fight", "reload"):
+        require_duty(view, fighter, verb, tail)
+        parts[0] = "hold"
+    return _read_order(fighter, parts, names)
 
 
 def phrase(view: View, seat: int, action: Action) -> str:
@@ -98,11 +109,12 @@ def _times(text: str, usual: int) -> tuple[str, int]:
     return (found[1].strip(), int(found[2])) if found else (text.strip(), usual)
 
 
-def _read_order(model: int, parts: list[str], names: Names) -> Order:
+def _read_order(fighter: Fighter, parts: list[str], names: Names) -> Order:
     given: dict[str, str] = {}
     for part in parts:
-        verb, rest = split_verb(part)
-        verb = _VERBS.get(verb, verb)
+        word, rest = split_verb(part)
+        verb = _VERBS.get(word, word)
+        rest = aimed(fighter, word, rest) if verb == "shoot" else rest
         clause = verb if verb in _SEQUENCE[1:] else "move"
         if any(later in given for later in _SEQUENCE[_SEQUENCE.index(clause) :]):
             if clause == "move":
@@ -111,13 +123,16 @@ def _read_order(model: int, parts: list[str], names: Names) -> Order:
                 f"{quoted(part)} is out of place. "
                 "An order is one move, one shoot and one charge, in that order."
             )
-        given[clause] = "hold" if verb == "hold" else part if clause == "move" else rest
+        given[clause] = part if clause == "move" else rest
     targets, shots = _times(given.get("shoot", "").removeprefix("at "), 1)
-    fallbacks = re.sub(r"(?i) or ", ",", given.get("charge", ""))
+    fallbacks = re.sub(r"(?i) or ", ",", given.get("charge", "").removeprefix("at "))
+    aims = tuple(read_models(targets, names)) if "shoot" in given else ()
+    if fighter.item is Item.SIX_SHOOTA and len(aims) > shots > 0:
+        raise Refusal(f"That is more targets than shots. Add x{len(aims)}, or name fewer.")
     return Order(
-        model=model,
+        model=fighter.number,
         move=read_move(given.get("move", "hold"), names),
-        shoot=tuple(read_models(targets, names)) if "shoot" in given else (),
+        shoot=aims,
         shots=shots,
         charge=tuple(read_models(fallbacks, names)) if "charge" in given else (),
     )
@@ -128,6 +143,7 @@ def _read_standing(view: View, seat: int, model: int, parts: list[str]) -> SetSt
     for part in parts:
         verb, rest = split_verb(part)
         change = _STANDING.get(f"{verb} {rest.lower()}")
+        require_able(own_model(view, seat, model), f"{verb} {rest.lower()}")
         if change is None and verb != "target":
             raise Refusal(
                 f"I cannot read {quoted(part)}. "
@@ -169,7 +185,9 @@ def _read_places(view: View, seat: int, text: str) -> Deploy:
                 f"I cannot read {quoted(part.strip())}. "
                 f"Place each model like this: “{min(names, default=1)} at A1”."
             )
-        places[read_model(found[1], names)] = read_square(found[2])
+        if (number := read_model(found[1], names)) in places:
+            raise Refusal(f"Model {number} is placed twice. Give it one square.")
+        places[number] = read_square(found[2])
     if missing := [f"{name} {number}" for number, name in names.items() if number not in places]:
         raise Refusal(f"One order places your whole gang. Add a square for {', '.join(missing)}.")
     return Deploy(squares=tuple(places[number] for number in names))

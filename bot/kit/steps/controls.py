@@ -1,6 +1,7 @@
 """The buttons and menus of a draft."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from bot.kit.cards import Button, Menu, Option
 from bot.kit.steps.draft import Unanswered
@@ -9,6 +10,10 @@ from rules.core import Refusal
 
 _MOST_BUTTONS = 8
 _ROOM = 60
+_ONE_ANSWER = 12
+_FOOTER_ROOM = 1400
+_TOO_LONG = "That is more than the menus can hold. Go back, or type the order instead."
+_STEPS = "‖ steps:"
 
 
 def answer_controls(
@@ -22,7 +27,7 @@ def answer_controls(
         return [
             Menu(
                 verb="several",
-                args=fitted(so_far),
+                args=carried(so_far),
                 lasting=lasting,
                 placeholder=clip(question.prompt, 150),
                 options=options,
@@ -38,7 +43,7 @@ def answer_controls(
         controls.append(
             Menu(
                 verb="build",
-                args=fitted(so_far),
+                args=carried(so_far),
                 lasting=lasting,
                 placeholder=clip(question.prompt, 150),
                 options=options,
@@ -47,7 +52,7 @@ def answer_controls(
     return controls + [
         Button(
             verb="build",
-            args=fitted([*so_far, str(pick.key)]),
+            args=fitted([*carried(so_far), str(pick.key)]),
             lasting=lasting,
             label=clip(pick.label, 80),
             style="primary",
@@ -60,16 +65,41 @@ def answer_controls(
 def back_button(so_far: Sequence[str], *, lasting: bool = False) -> Button:
     if len(so_far) < 2:
         return Button(verb="more", label="Back", lasting=True)
-    return Button(verb="back", args=so_far[:-1], label="Back", lasting=lasting)
+    return Button(verb="back", args=carried(so_far[:-1]), label="Back", lasting=lasting)
+
+
+def carried(so_far: Sequence[str]) -> Sequence[str]:
+    """A control's args. Answers that outgrow them are counted there, and kept by `footer_for`."""
+    if len(" ".join(["several", *so_far])) <= _ROOM - _ONE_ANSWER:
+        return so_far
+    return [so_far[0], f"~{len(so_far) - 1}"]
+
+
+def footer_for(so_far: Sequence[str], text: str = "") -> str:
+    """The footer of a card whose controls are `carried`, after any text of its own."""
+    if carried(so_far) == so_far:
+        return text
+    steps = " ".join([_STEPS, *so_far[1:]])
+    if len(steps) > _FOOTER_ROOM:
+        raise Refusal(_TOO_LONG)
+    return f"{clip(text, _FOOTER_ROOM + 100 - len(steps))} {steps}".strip()
+
+
+def recalled(answers: Sequence[str], footer: str) -> list[str]:
+    """The answers that a pressed control stands for."""
+    if not (answers and (count := re.fullmatch("~([0-9]{1,4})", answers[0]))):
+        return [*answers]
+    return [*footer.rpartition(_STEPS)[2].split()[: int(count[1])], *answers[1:]]
 
 
 def fitted(args: Sequence[str]) -> Sequence[str]:
     if len(" ".join(["several", *args])) > _ROOM:
-        raise Refusal("That is more than the menus can hold. Go back, or type the order instead.")
+        raise Refusal(_TOO_LONG)
     return args
 
 
-def option(label: str, value: str, note: str | None) -> Option:
+def option(label: str, value: str, note: str | Callable[[], str] | None) -> Option:
+    note = note() if callable(note) else note
     return Option(
         label=clip(label, 100), value=value, description=clip(note, 100) if note else None
     )

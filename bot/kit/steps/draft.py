@@ -5,8 +5,8 @@ that is run again from the top at every press: `choose` hands back the next answ
 builder with the question to ask.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from bot.kit.pictures import Picture
@@ -23,8 +23,8 @@ class Pick(Generic[T_co]):
     """Short letters or digits, unique in its question. It rides in every later control."""
     label: str
     value: T_co
-    note: str | None = None
-    """A second line in a menu."""
+    note: str | Callable[[], str] | None = None
+    """A second line in a menu. A costly one is a function, called only if the question is asked."""
     button: bool = False
     """Always a button, even beside a menu, as "No shot" should be."""
 
@@ -35,7 +35,9 @@ class Unanswered(Exception):
     ) -> None:
         super().__init__(prompt)
         self.prompt = prompt
-        self.picks = picks
+        self.picks: Sequence[Pick[object]] = [
+            replace(p, note=p.note()) if callable(p.note) else p for p in picks
+        ]
         self.several = several
 
 

@@ -10,42 +10,6 @@ from rules.arena.match import SURVIVOR_BONUS
 from rules.arena.state import ROUNDS
 
 
-def headline(scene: ArenaScene, events: Sequence[e.ArenaEvent]) -> str:
-    arena = scene.view.arena
-    if not arena.gladiators:
-        return "ARENA BATTLE · BEHIND THE GATES"
-    if any(isinstance(event, e.Unveiled) for event in events):
-        return "THE GATES OPEN"
-    turns = [event.round for event in events if isinstance(event, e.TurnBegan)]
-    first, last = (turns[0], turns[-1]) if turns else (arena.round, arena.round)
-    when = f"ROUND {first}" if first == last else f"ROUNDS {first}–{last}"
-    return f"{when} · {_highlight(scene, events)}"
-
-
-def _highlight(scene: ArenaScene, events: Sequence[e.ArenaEvent]) -> str:
-    def shouted(number: int) -> str:
-        return plain(scene.players[scene.view.arena[number].seat].name.upper())
-
-    attacks = [event for event in events if isinstance(event, e.Attacked)]
-    if slain := [attack.target for attack in attacks if attack.finish]:
-        return f"{shouted(slain[0])} FALLS" if len(slain) == 1 else "CARNAGE"
-    if any(attack.lost for attack in attacks):
-        return "BLOOD ON THE SAND"
-    if any(attack.how == "melee" for attack in attacks):
-        return "STEEL ON STEEL"
-    for event in reversed(events):
-        match event:
-            case e.Charged():
-                return f"{shouted(event.number)}'S CHARGE FAILS"
-            case e.Attacked():
-                return f"{shouted(event.number)} SHOOTS"
-            case e.Booed():
-                return "THE CROWD BOOS"
-            case e.Moved():
-                return f"{shouted(event.number)} MOVES"
-    return "ARENA BATTLE"
-
-
 def narrate(scene: ArenaScene, events: Sequence[e.ArenaEvent]) -> list[str]:
     lines: list[str] = []
     slain: set[int] = set()

@@ -55,8 +55,7 @@ def _charges(scene: ArenaScene, own: Gladiator, order: Order) -> list[Pick[Order
     picks = []
     for enemy in arena.board.enemies(own.base):
         charge = order.model_copy(update={"charge": enemy.number})
-        if is_legal(arena, own, charge):
-            odds = percent(forecast(arena, own, charge).odds("charge"))
-            words = f"Charge {enemy.number} {label(scene, enemy.number)}, {odds}"
+        if is_legal(arena, own, charge) and (odds := forecast(arena, own, charge).odds("arrive")):
+            words = f"Charge {enemy.number} {label(scene, enemy.number)}, {percent(odds)}"
             picks.append(Pick(enemy.number, words, charge))
     return picks

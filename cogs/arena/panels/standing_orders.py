@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from cogs.arena.panels import armoury
 from cogs.arena.words import ArenaScene, label, name
 from cogs.board import Draft, Errand, Pick, compass_name
 from rules.arena.actions import Action, Instruct
@@ -74,3 +75,15 @@ def _ask_hit_and_run(draft: Draft) -> dict[str, object]:
 
 def _switch(wording: dict[bool, str]) -> list[Pick[bool]]:
     return [Pick(int(setting), words, setting) for setting, words in wording.items()]
+
+
+def own_sheet(scene: ArenaScene, seat: int) -> list[str]:
+    view, own = scene.view, scene.view.own
+    if seat in view.conceded or not view.build or not view.orders:
+        return ["You have conceded, and watch from the stands."]
+    lines = [*armoury.sheet(view.build), ""]
+    if not own:
+        return [*lines, "Standing orders can be set once the gates open."]
+    if not own.alive:
+        return [*lines, "You are slain, but your favour stands, and it may yet be enough."]
+    return lines + describe_orders(scene, own, view.orders)

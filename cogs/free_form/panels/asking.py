@@ -1,6 +1,7 @@
 """Questions that several of the builders ask."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from bot.kit.text import counted, percent, signed
@@ -30,7 +31,7 @@ def ask_many(draft: Draft, prompt: str, picks: Sequence[Pick[T]]) -> list[T]:
 
 
 def model_picks(battle: Battle, numbers: Iterable[int]) -> list[Pick[int]]:
-    return [Pick(n, words.model(battle, n), n, _whereabouts(battle, n)) for n in numbers]
+    return [Pick(n, words.model(battle, n), n, partial(_whereabouts, battle, n)) for n in numbers]
 
 
 def ask_any_square(draft: Draft, battle: Battle, prompt: str, rows: Sequence[int] = ()) -> Square:

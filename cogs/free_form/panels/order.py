@@ -109,7 +109,15 @@ class _Deeds:
         return self.draft.choose(f"{words.models(battle, self.party)}: what then?", picks)()
 
     def _takers(self, deed: Deed) -> list[int]:
-        return [number for number in self.party if able(self.battle, self.board, number, deed)]
+        return [number for number in self.party if self._can(number, deed)]
+
+    def _can(self, number: int, deed: Deed) -> bool:
+        if not able(self.battle, self.board, number, deed):
+            return False
+        if isinstance(deed, Melee) and deed.kind == "charge":
+            contact = self.board.contact(self.board[number], self.board[deed.target])
+            return bool(contact and contact.odds)
+        return True
 
     def _aim(self, verb: str, deeds: Sequence[Shoot | Melee | Drag | Free]) -> Deeds:
         possible = {deed: takers for deed in deeds if (takers := self._takers(deed))}

@@ -1,8 +1,10 @@
 """Changing the scenario, and deploying."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from bot.kit.context import Scene
+from bot.kit.steps.draft import Unanswered
 from cogs.board import Draft, Pick
 from cogs.free_form import pictures, words
 from cogs.free_form.panels.asking import ask_any_square, ask_many, model_picks
@@ -100,23 +102,35 @@ def build_deployment(scene: Scene[View], seat: int, draft: Draft) -> Deploy:
     deploy = line_abreast(battle, seat)
     squads = [placement.models for placement in deploy.placements]
     squares = {n: placement.square for placement in deploy.placements for n in placement.models}
-    while True:
+    try:
+        while placing := _ask_placing(battle, seat, draft, squads, squares):
+            squares |= placing
+            deploy = _deploy(squares)
+    except Unanswered:
         draft.picture = pictures.field(scene, deployed(battle, seat, deploy))
-        picks: list[Pick[tuple[int, ...] | None]] = [
-            Pick(place, words.models(battle, squad), squad, f"In {squares[squad[0]]}")
-            for place, squad in enumerate(squads)
-        ]
-        picks += [
-            Pick("s", "Single models…", (), button=True),
-            Pick("d", "Done", None, button=True),
-        ]
-        chosen = draft.choose("Move whom?", picks)
-        if chosen is None:
-            return deploy
-        movers = chosen or ask_many(draft, "Which models?", model_picks(battle, squares))
-        square = ask_any_square(draft, battle, "To which square?", zone_rows(battle, seat))
-        squares |= dict.fromkeys(movers, square)
-        deploy = _deploy(squares)
+        raise
+    return deploy
+
+
+def _ask_placing(
+    battle: Battle,
+    seat: int,
+    draft: Draft,
+    squads: Sequence[tuple[int, ...]],
+    squares: dict[int, Square],
+) -> dict[int, Square]:
+    """New squares for some models, or none when the player is done."""
+    picks: list[Pick[tuple[int, ...] | None]] = [
+        Pick(place, words.models(battle, squad), squad, f"In {squares[squad[0]]}")
+        for place, squad in enumerate(squads)
+    ]
+    picks += [Pick("s", "Single models…", (), button=True), Pick("d", "Done", None, button=True)]
+    chosen = draft.choose("Move whom?", picks)
+    if chosen is None:
+        return {}
+    movers = chosen or ask_many(draft, "Which models?", model_picks(battle, squares))
+    square = ask_any_square(draft, battle, "To which square?", zone_rows(battle, seat))
+    return dict.fromkeys(movers, square)
 
 
 def _deploy(squares: dict[int, Square]) -> Deploy:

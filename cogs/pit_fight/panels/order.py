@@ -1,6 +1,7 @@
 """The menus that build a pick, a deployment or an activation."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.kit.text import capital
 from cogs.board import Draft, Pick, Trail, ask_move, ask_square
@@ -108,7 +109,8 @@ def _with_shots(view: View, order: Order, end: Base, draft: Draft) -> Order:
         return order
     volleys = [order.model_copy(update={"shots": n}) for n in range(1, most_shots(firer) + 1)]
     picks = [
-        Pick(v.shots, f"Up to {v.shots}" if v.shots > 1 else "One", v, odds(v)) for v in volleys
+        Pick(v.shots, f"Up to {v.shots}" if v.shots > 1 else "One", v, partial(odds, v))
+        for v in volleys
     ]
     order = draft.choose("How many shots?", picks)
     while len(order.shoot) < order.shots:
@@ -122,7 +124,9 @@ def _with_shots(view: View, order: Order, end: Base, draft: Draft) -> Order:
 
 
 def _with_charge(view: View, order: Order, end: Base, draft: Draft) -> Order:
-    near = [enemy.number for enemy in view.board().enemies(end, CHARGE_RANGE)]
+    board = view.board()
+    ways = ((foe.number, board.contact(end, foe)) for foe in board.enemies(end, CHARGE_RANGE))
+    near = [number for number, contact in ways if contact and contact.odds]
 
     def odds(charge: Order) -> str:
         return attack_odds(forecast_order(view, charge).charges[-1])
@@ -148,5 +152,7 @@ def _with_target(
     """Adds one more of `enemies` to a clause, or none."""
     named = getattr(order, clause)
     longer = {n: order.model_copy(update={clause: (*named, n)}) for n in enemies if n not in named}
-    picks = [Pick(n, capital(called(view, n)), one, odds(one)) for n, one in longer.items()]
+    picks = [
+        Pick(n, capital(called(view, n)), one, partial(odds, one)) for n, one in longer.items()
+    ]
     return draft.choose(prompt, [*picks, Pick(0, none, order, button=True)])

@@ -118,7 +118,7 @@ def odds(battle: Battle, side: int, action: Action) -> str:
     seen = forecast(battle, side, action)
     hopes = (seen.chance(of) for of in ("wound", "rune wound", "better"))
     hope, risk = next(filter(None, hopes), None), seen.chance("parting wound")
-    words = [percent(hope.odds)] if hope else []
+    words = [percent(hope.odds * (1 - seen.odds("parting slay")))] if hope else []
     return ", ".join(words + ([f"{percent(risk.odds)} risk"] if risk else []))
 
 

@@ -8,12 +8,12 @@ from rules.board import (
     HOLD,
     Move,
     Names,
-    clauses,
     quoted,
     read_model,
     read_move,
     split_actor,
     split_verb,
+    steps,
 )
 from rules.core import Refusal
 from rules.core.typed import meant
@@ -28,6 +28,7 @@ from rules.free_form.terms import Terms
 _VERBS = {"fire": "shoot", "attack": "fight"} | {
     verb: verb for verb in ("shoot", "charge", "fight", "run", "drag", "free", "try")
 }
+_SAME_AS = {"get up": "hold", "break free": "free"}
 _TERM = re.compile(
     r"(?:^|[ ,]+)(?:(need|mod|dice)s? ?[=:]? ?([-+]? ?[0-9]{1,3})\+?|effect ?[=:]? ?(net|damage))$",
     re.IGNORECASE,
@@ -41,12 +42,13 @@ def read_order(text: str, battle: Battle, seat: int) -> Order:
     deeds: dict[int, Deed] = {}
     members: set[int] = set()
     models: tuple[int, ...] = ()
-    for clause in clauses(text):
+    for clause in steps(text, _VERBS, _all_names(battle)):
         who, rest = split_actor(clause)
         if who and split_verb(who)[0] in _VERBS and not meant(who, names, partly=False):
             who, rest = None, clause
         models = read_own(who, battle, seat) if who else models or _only_group(battle, seat)
         members.update(models)
+        rest = _SAME_AS.get(rest.lower(), rest)
         if split_verb(rest)[0] in _VERBS:
             _require_first(models, deeds, "action", rest)
             deeds |= {number: _read_deed(rest, battle, number, names) for number in models}
@@ -110,6 +112,12 @@ def _require_first(models: Sequence[int], given: Container[int], what: str, clau
     for number in models:
         if number in given:
             raise Refusal(f"Model {number} gets one {what}, and {quoted(clause)} is a second.")
+
+
+def _all_names(battle: Battle) -> Names:
+    """Of models and weapons, which may hold words that would part two clauses."""
+    weapons = (weapon.name for line in battle.lines for weapon in line.weapons)
+    return dict(enumerate([*(line.name for line in battle.lines), *weapons]))
 
 
 def _only_group(battle: Battle, seat: int) -> tuple[int, ...]:

@@ -1,26 +1,30 @@
 """The preview of an activation: where it ends, and what each of its dice needs."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
-from rules.board import INCH, SMALL_BLAST, Base, Board, Point, step
+from rules.board import INCH, SMALL_BLAST, Base, Board, Contact, Point, gap, step
 from rules.core import Chance, Preview
 from rules.pit_fight.actions import Order, Swing
-from rules.pit_fight.advice.odds import Exchange, fight_round, lives_of, on, striker, volley
+from rules.pit_fight.advice.aftermath import Aftermath, Toll, Tolls, chance_that, following, without
+from rules.pit_fight.advice.odds import Exchange, fight_round, lives_of, on, striker
 from rules.pit_fight.checks import check_order, check_swing
 from rules.pit_fight.equipment import SWING_NEED, Item
 from rules.pit_fight.needs import melee_target, overwatch_need, shot_need
 from rules.pit_fight.play.swing import in_the_way
-from rules.pit_fight.state import Fighter, View
+from rules.pit_fight.state import RADIUS, Fighter, View
 
 
 class Attack(Preview):
-    """One clause's dice against one model. Each chance supposes that its die comes to be rolled."""
+    """One clause's dice against one model, with every blast that they may set off."""
 
     target: int
     chances: tuple[Chance, ...]
-    """Of "hit", "backfire", "overwatch", "charge", "strike" and "struck", as they apply."""
+    """Of the whole order: "hit", "backfire", "shot first" and "arrive". Of their dice alone:
+    "overwatch" and "charge". Once in contact: "strike" and "struck"."""
     caught: tuple[int, ...] = ()
     """Other models under a blast, or touched on arrival."""
     at: Point | None = None
@@ -40,41 +44,57 @@ def forecast_order(view: View, order: Order) -> Forecast:
     board = view.board()
     end = check_order(view, board, view.seat, order)
     fighter = view.fighters[order.model]
-    if touching := [base.number for base in board.engaged_with(end)]:
-        target = melee_target(view, view.standing(fighter), touching, None)
-        fight = Attack(
-            target=target, chances=_blows(view, fighter, target, touching, charged=False)
-        )
-        return Forecast(end=end.at, fight=fight, chances=fight.chances)
+    start = Toll(frozenset(), view.hits)
+    if board.engaged_with(end):
+        target, chances = _fight(view, board, fighter, {start: (end, Fraction(1))}, None)
+        return Forecast(end=end.at, fight=Attack(target=target, chances=chances), chances=chances)
 
-    shot = _shot(view, board.with_base(end), fighter, order) if order.shoot else None
-    if shot and fighter.ammo:
-        fighter = fighter.model_copy(update={"ammo": 0})
-    charges = tuple(_charge(view, board, fighter, end, target) for target in order.charge)
+    shot, tolls = None, {start: Fraction(1)}
+    if order.shoot:
+        aftermath = Aftermath(view, board, end, _involved(view, board, order))
+        tolls = aftermath.shots(start, order.shoot, order.shots)
+        shot = _shot(aftermath, order, start, tolls)
+        fighter = fighter.model_copy(update={"ammo": 0}) if fighter.ammo else fighter
+    charges = []
+    for number in order.charge:
+        going = {toll: p for toll, p in tolls.items() if toll.spares(end.number, number)}
+        charges.append(_charge(view, board, fighter, end, number, going))
+        tolls = {toll: p for toll, p in tolls.items() if number in toll.dead}
     chances = (*(shot.chances if shot else ()), *(charges[0].chances if charges else ()))
-    return Forecast(end=end.at, shot=shot, charges=charges, chances=chances)
+    return Forecast(end=end.at, shot=shot, charges=tuple(charges), chances=chances)
 
 
 def forecast_swing(view: View, swing: Swing) -> Forecast:
     board = view.board()
     direction = check_swing(view, board, view.seat, swing)
     user, most = board[swing.model], 6 * swing.dice * INCH
-    swept = tuple(
-        Attack(
-            target=number,
-            chances=(
-                Chance(
-                    of="reach", odds=swing_reaches(swing.dice, need), need=max(need, swing.dice)
-                ),
-                Chance(of="hit", odds=on(SWING_NEED), need=SWING_NEED),
-            ),
+    path = in_the_way(board, user, direction, most)
+    start = Toll(frozenset(), view.hits)
+    tolls, swept, death = {start: Fraction(1)}, [], 1 - swing_reaches(swing.dice, 0)
+    for along, number in path:
+        far_enough = swing_reaches(swing.dice, need := -(-along // INCH))
+        going = {toll: p for toll, p in tolls.items() if toll.spares(user.number, number)}
+        there = user.placed(step(user.at, direction, along))
+        aftermath = Aftermath(view, board, there, (n for at, n in path if at >= along))
+        after = following(going, partial(aftermath.blow, target=number, need=SWING_NEED))
+        death += far_enough * chance_that(after, lambda toll: user.number in toll.dead)
+        # Whoever has been passed no longer matters, unless a blast could still set them off.
+        passed = set() if view.fighters[number].kit.death_blast else {number}
+        earlier, tolls = tolls, defaultdict(Fraction)
+        for toll, p in (
+            *after.items(),
+            *(pair for pair in earlier.items() if pair[0] not in going),
+        ):
+            tolls[toll._replace(dead=toll.dead - passed)] += p
+        reach = far_enough * sum(going.values())
+        chances = (
+            Chance(of="reach", odds=reach, need=max(need, swing.dice)),
+            Chance(of="hit", odds=on(SWING_NEED), need=SWING_NEED),
         )
-        for along, number in in_the_way(board, user, direction, most)
-        if swing_reaches(swing.dice, need := -(-along // INCH))
-    )
-    tangle = Chance(of="backfire", odds=1 - swing_reaches(swing.dice, 0))
+        swept += [Attack(target=number, chances=chances)] if reach else []
     end = step(user.at, direction, board.room(user, direction, most))
-    return Forecast(end=end, swept=swept, chances=(tangle,) if tangle.odds else ())
+    risks = (Chance(of="backfire", odds=death),) if death else ()
+    return Forecast(end=end, swept=tuple(swept), chances=risks)
 
 
 @cache
@@ -93,45 +113,82 @@ def melee(
     return fight_round(mine, replies.pop(target), lives_of(view, target), tuple(replies.values()))
 
 
-def _shot(view: View, board: Board, firer: Fighter, order: Order) -> Attack:
-    target, need = order.shoot[0], shot_need(view, firer, board[firer.number])
-    lives = [lives_of(view, number) for number in dict.fromkeys(order.shoot)]
-    exchange = volley(order.shots, need, sum(lives), lives[0])
-    risk, caught = exchange.death, []
+def _involved(view: View, board: Board, order: Order) -> set[int]:
+    """The models whose death by a blast could change what the rest of the order needs."""
+    aides = {f.number for f in view.living() if f.item in (Item.SPYGLASS, Item.SHOUTING)}
+    beside = (base for n in order.charge for base in board if gap(board[n], base) < 3 * RADIUS)
+    return {*order.shoot, *aides, *(base.number for base in beside)}
+
+
+def _shot(aftermath: Aftermath, order: Order, start: Toll, tolls: Tolls) -> Attack:
+    view, board, target = aftermath.view, aftermath.board, order.shoot[0]
+    firer, caught = view.fighters[order.model], []
     if firer.item in (Item.STICK_BOMB, Item.PSYCHIC):
         caught = [
             b.number for b in board.covered(board[target].at, SMALL_BLAST) if b.number != target
         ]
-    if firer.item is Item.PSYCHIC:
-        risk = 1 - on(need)
-    chances = [Chance(of="hit", odds=exchange.hit, need=need)]
-    if risk:
+    hit = chance_that(tolls, lambda toll: toll.harms(target, start))
+    chances = [Chance(of="hit", odds=hit, need=shot_need(view, firer, aftermath.me))]
+    if risk := chance_that(tolls, lambda toll: firer.number in toll.dead):
         chances.append(Chance(of="backfire", odds=risk))
     return Attack(target=target, chances=tuple(chances), caught=tuple(caught))
 
 
-def _charge(view: View, board: Board, charger: Fighter, end: Base, number: int) -> Attack:
-    target, chances = view.fighters[number], []
-    need = overwatch_need(view, board, target, end)
-    if need and view.standing(target).fires(target):
+def _approach(
+    view: View, board: Board, end: Base, number: int, toll: Toll
+) -> tuple[int | None, Contact | None]:
+    """What overwatch needs, if it fires, and the way into contact."""
+    board, target = board.without(*toll.dead).with_base(end), view.fighters[number]
+    need = overwatch_need(without(view, toll), board, target, end)
+    return need if view.standing(target).fires(target) else None, board.contact(end, target.base)
+
+
+def _charge(
+    view: View, board: Board, charger: Fighter, end: Base, number: int, going: Tolls
+) -> Attack:
+    """`going` holds the cases in which this charge is made."""
+    shot_first, arrivals = Fraction(), {}
+    for toll, chance in going.items():
+        need, contact = _approach(view, board, end, number, toll)
+        stopped = chance * on(need) if need else 0
+        shot_first += stopped
+        if contact and contact.odds:
+            arrivals[toll] = end.placed(contact.at), (chance - stopped) * contact.odds
+    start, chances = Toll(frozenset(), view.hits), []
+    need, contact = _approach(view, board, end, number, start)
+    if need:
         chances.append(Chance(of="overwatch", odds=on(need), need=need))
-    contact = board.contact(end, target.base)
+    if shot_first:
+        chances.append(Chance(of="shot first", odds=shot_first))
+    chances.append(Chance(of="arrive", odds=sum((p for _, p in arrivals.values()), Fraction())))
     if contact is None:
         return Attack(target=number, chances=(*chances, Chance(of="charge", odds=Fraction(0))))
-    touching = [base.number for base in board.engaged_with(end.placed(contact.at))]
-    struck = melee_target(view, view.standing(charger), touching, number)
+    there = end.placed(contact.at)
     chances.append(Chance(of="charge", odds=contact.odds, need=contact.need))
-    chances += _blows(view, charger, struck, touching, charged=True)
-    caught = tuple(n for n in touching if n != number)
+    chances += _fight(view, board, charger, arrivals or {start: (there, Fraction(1))}, number)[1]
+    caught = tuple(base.number for base in board.engaged_with(there) if base.number != number)
     return Attack(target=number, chances=tuple(chances), caught=caught, at=contact.at)
 
 
-def _blows(
-    view: View, fighter: Fighter, target: int, touching: list[int], *, charged: bool
-) -> tuple[Chance, Chance]:
-    exchange = melee(view, fighter, target, touching, charged=charged)
+def _fight(
+    view: View,
+    board: Board,
+    fighter: Fighter,
+    arrivals: Mapping[Toll, tuple[Base, Fraction]],
+    charged: int | None,
+) -> tuple[int, tuple[Chance, ...]]:
+    """Whom it strikes in the likeliest case, and its chances over all of them."""
+    hit = death = whole = Fraction()
+    for toll, (me, chance) in sorted(arrivals.items(), key=lambda case: case[1][1]):
+        enemies = [base.number for base in board.engaged_with(me) if base.number not in toll.dead]
+        target = melee_target(without(view, toll), view.standing(fighter), enemies, charged)
+        aftermath = Aftermath(view, board, me, enemies)
+        ends = aftermath.fight(toll, fighter, target, enemies, charged=charged is not None)
+        hit += chance * sum(p for end, p in ends.items() if end.harms(target, toll))
+        death += chance * chance_that(ends, lambda end: fighter.number in end.dead)
+        whole += chance
     reply = striker(view, view.fighters[target], fighter.number)
-    return (
-        Chance(of="strike", odds=exchange.hit, need=striker(view, fighter, target).need),
-        Chance(of="struck", odds=exchange.death, need=reply.need),
+    return target, (
+        Chance(of="strike", odds=hit / whole, need=striker(view, fighter, target).need),
+        Chance(of="struck", odds=death / whole, need=reply.need),
     )

@@ -1,24 +1,18 @@
 """Reads a typed order against the battle as it stands."""
 
 import re
-from contextlib import suppress
 
 from rules.board import (
-    COMPASS,
-    Square,
     clauses,
     quoted,
-    read_compass,
-    read_model,
     read_models,
     read_square,
-    require_square,
     split_actor,
     split_verb,
 )
-from rules.board.squares import SQUARE
 from rules.core import Refusal
 from rules.ruinquest.combat.runes import AIMED, POWERS, Effect
+from rules.ruinquest.notation.places import HINT, destination, figure_named, names_in
 from rules.ruinquest.skirmish.actions import (
     Action,
     Advance,
@@ -40,14 +34,8 @@ from rules.ruinquest.skirmish.actions import (
 from rules.ruinquest.skirmish.battle import Aiming, Battle, Channelling, Deploying, Rerolling
 from rules.ruinquest.skirmish.checking import require_answer
 from rules.ruinquest.skirmish.plans import Plan, plan_order
-from rules.ruinquest.skirmish.standpoint import Standpoint
 from rules.ruinquest.skirmish.tactics import general_advance, vantage
 from rules.ruinquest.terms import RUNES, Mode, Rune
-
-HINT = (
-    "An order is a figure and what it does, such as: 3: charge 8, or 3: to F7; shoot 8, "
-    "or 3: hold. For the whole side: advance, or end turn."
-)
 
 _SET_PHRASES: dict[str, Action] = {
     "ready": Ready(),
@@ -60,11 +48,12 @@ _SET_PHRASES: dict[str, Action] = {
 _MODES: dict[str, Mode] = {
     **dict.fromkeys(("attack", "charge", "strike", "fight"), "melee"),
     "shoot": "shoot",
-    "hurl": "hurl",
+    **dict.fromkeys(("hurl", "spear", "throw"), "hurl"),
     "spit": "spit",
 }
 _RUNES: dict[str, Rune] = {rune.lower(): rune for rune in RUNES}
 _RUNE_ORDERS: dict[str, RuneOrders] = {"save": "save", "ask": "ask", "never": "never"}
+_HOLDS = {"hold", "stay", "stand", "wait", "done"}
 _VERB = re.compile(
     rf"\b(?:{'|'.join([*_MODES, 'to', 'towards?', 'away', 'move', 'jump', 'hold', 'advance'])})\b"
 )
@@ -75,18 +64,6 @@ def read_action(battle: Battle, side: int, text: str) -> Action:
     return _SET_PHRASES.get(text) or _answer(battle, side, text) or _order(battle, side, text)
 
 
-def _names(battle: Battle) -> dict[int, str]:
-    return {fighter.number: fighter.figure.name for fighter in battle.fighters}
-
-
-def _who(battle: Battle, text: str, side: int) -> int:
-    """Both sides may field the same names, so the side that is meant is searched first."""
-    text = re.sub(r"^(?:at|on|from) ", "", text)
-    with suppress(Refusal):
-        return read_model(text, {f.number: f.figure.name for f in battle.standing(side)})
-    return read_model(text, _names(battle))
-
-
 def _answer(battle: Battle, side: int, text: str) -> Action | None:
     """Whatever is not one figure's order."""
     (verb, rest), asked = split_verb(text), battle.asked
@@ -94,19 +71,19 @@ def _answer(battle: Battle, side: int, text: str) -> Action | None:
         orders, whose = split_verb(rest)
         if orders not in _RUNE_ORDERS:
             raise Refusal("Say runes save, runes ask or runes never; add a figure to set just one.")
-        figure = _who(battle, whose, side) if whose else None
+        figure = figure_named(battle, whose, side) if whose else None
         return Instruct(orders=_RUNE_ORDERS[orders], figure=figure)
-    if verb == "advance":
+    if verb == "advance" and not re.match("(?:on|at|towards?) ", rest):
         require_answer(battle, side, "advance")
         if rest:
-            return Advance(figures=tuple(read_models(rest, _names(battle))))
+            return Advance(figures=tuple(read_models(rest, names_in(battle))))
         if advance := general_advance(battle, side):
             return advance
         raise Refusal(
             "Every figure left has an enemy in reach. Name those to advance: advance 2 3."
         )
     if isinstance(asked, Aiming) and verb in ("aim", *_MODES):
-        return Aim(target=_who(battle, rest, 1 - side))
+        return Aim(target=figure_named(battle, rest, 1 - side))
     if isinstance(asked, Channelling) and verb in ("use", asked.rune.lower()):
         effect, target = _effect(battle, side, asked.rune, rest)
         return Channel(effect=effect, target=target)
@@ -127,13 +104,19 @@ def _order(battle: Battle, side: int, text: str) -> Order | Place:
     if not parts:
         raise Refusal(f"Say what {plan.fighter} does. {HINT}")
     more = parts[-1] == "pause"
-    for clause in parts[: -1 if more else None]:
-        _follow(plan, clause)
+    for place, clause in enumerate(parts[: -1 if more else None]):
+        _follow(plan, clause, held=not _HOLDS.isdisjoint(parts[:place]))
     return plan.order(more=more)
 
 
 def _parts(text: str) -> list[str]:
-    return clauses(re.sub(r",(?! ?split)|\b(?:and )?then\b", ";", text))
+    return clauses(
+        re.sub(
+            rf",(?! ?split)|\b(?:and )?then\b| · | and (?={_VERB.pattern})",
+            ";",
+            text,
+        )
+    )
 
 
 def _actor(battle: Battle, side: int, text: str) -> tuple[int, str]:
@@ -143,34 +126,36 @@ def _actor(battle: Battle, side: int, text: str) -> tuple[int, str]:
     elif who is None and split_verb(text)[0] not in _RUNES and (found := _VERB.search(text)):
         who, rest = text[: found.start()].strip(), text[found.start() :]
     if who:
-        return _who(battle, who, side), rest
+        return figure_named(battle, who, side), rest
     left = [battle[battle.active.figure]] if battle.active else battle.to_act(side)
     if len(left) != 1:
         raise Refusal(f"Begin with the figure's number. {HINT}")
     return left[0].number, rest
 
 
-def _follow(plan: Plan, clause: str) -> None:
+def _follow(plan: Plan, clause: str, *, held: bool) -> None:
     battle, side = plan.stand.battle, plan.fighter.side
-    verb, rest = split_verb(re.sub(r"^(?:move|go|use|cast|rune) ", "", clause))
+    verb, rest = split_verb(re.sub(r"^(?:move|go|run|use|cast|rune) ", "", clause))
     if verb in _MODES:
-        _attack(plan, _MODES[verb], rest)
+        _attack(plan, _MODES[verb], rest, held=held)
     elif verb in _RUNES:
         effect, target = _effect(battle, side, _RUNES[verb], rest)
         plan.add(Cast(rune=_RUNES[verb], effect=effect, target=target))
     elif verb == "jump":
         plan.add(Jump(to=read_square(rest.removeprefix("to "))))
-    elif clause not in ("hold", "stay", "stand", "wait"):
-        plan.add(Move(to=_destination(plan.stand, verb, rest, clause)))
+    elif clause not in _HOLDS:
+        if held:
+            raise Refusal(f"{plan.fighter} cannot both hold and move. Leave one of them out.")
+        plan.add(Move(to=destination(plan.stand, verb, rest, clause)))
 
 
-def _attack(plan: Plan, mode: Mode, rest: str) -> None:
+def _attack(plan: Plan, mode: Mode, rest: str, *, held: bool) -> None:
     """Naming an enemy that is out of reach implies the move that brings it into reach."""
     stand = plan.stand
-    whom, split = re.subn(r",? ?\bsplit$|^split\b ?", "", rest)
+    whom, split = re.subn(r",? ?\(?\bsplit\)?$|^split\b ?", "", rest)
     side = 1 - plan.fighter.side
-    target = stand.battle.find(_who(stand.battle, whom, side), side)
-    free = not (plan.moved or plan.attacked or stand.engaged_with())
+    target = stand.battle.find(figure_named(stand.battle, whom, side), side)
+    free = not (held or plan.moved or plan.attacked or stand.engaged_with())
     at = vantage(stand, target, mode, stand.routes) if free else None
     if at and at != stand.at:
         plan.add(Move(to=at))
@@ -185,34 +170,4 @@ def _effect(battle: Battle, side: int, rune: Rune, rest: str) -> tuple[Effect | 
     if effect is None and POWERS[rune]:
         unaimed = (effect for effect in POWERS[rune] if effect not in AIMED)
         effect = "damage" if whom else next(unaimed, "damage")
-    return effect, _who(battle, whom, 1 - side) if whom else None
-
-
-def _destination(stand: Standpoint, verb: str, rest: str, clause: str) -> Square:
-    if verb == "to" and SQUARE.fullmatch(rest):
-        return read_square(rest)
-    if verb == "advance" and not rest:
-        return stand.onward()
-    if verb in ("to", "toward", "towards"):
-        return stand.toward(_landmark(stand, rest))
-    if verb in ("away", "retreat"):
-        return stand.away(*([_landmark(stand, rest)] if rest else (foe.at for foe in stand.foes)))
-    if re.fullmatch("[a-z][0-9]+", clause):
-        raise Refusal(f"Say to {clause.upper()} for the square.")
-    bearing = re.fullmatch(r"([a-z -]+?) ?([0-9]{1,2})?", f"{verb}{rest}")
-    point = read_compass(bearing[1]) if bearing else None
-    if not (bearing and point and len(point) <= 2):
-        raise Refusal(f"I cannot read {quoted(clause)}. {HINT}")
-    dx, dy = ((part > 0) - (part < 0) for part in COMPASS[point])
-    steps = [int(bearing[2])] if bearing[2] else range(stand.fighter.figure.move, 0, -1)
-    line = [Square(stand.at.column + dx * n, stand.at.row + dy * n) for n in steps]
-    return next((at for at in line if at in stand.routes), line[-1])
-
-
-def _landmark(stand: Standpoint, text: str) -> Square:
-    text = text.removeprefix("from ")
-    if SQUARE.fullmatch(text):
-        require_square(at := read_square(text), stand.field.columns, stand.field.rows)
-        return at
-    other = stand.battle[_who(stand.battle, text, 1 - stand.fighter.side)]
-    return stand.battle.find(other.number, other.side).at
+    return effect, figure_named(battle, whom, 1 - side) if whom else None

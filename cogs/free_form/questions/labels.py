@@ -1,9 +1,25 @@
 """An action and its odds in a few plain words, for a button or for autocomplete."""
 
+from collections.abc import Sequence
+from math import prod
+
 from bot.kit.text import listed, percent
 from cogs.free_form import words
 from rules.board import HOLD, Away, Bearing, KeepRange, Move, To, Toward
-from rules.free_form.actions import Action, Answer, Confirm, Deploy, Drag, Order, Settle
+from rules.free_form.actions import (
+    Action,
+    Answer,
+    Confirm,
+    Deed,
+    Deploy,
+    Drag,
+    Free,
+    Melee,
+    Order,
+    Run,
+    Settle,
+    Shoot,
+)
 from rules.free_form.battle import Bargain, Battle
 from rules.free_form.deployment import line_abreast
 from rules.free_form.forecast import Forecast, forecast
@@ -37,32 +53,54 @@ def label(battle: Battle, seat: int, action: Action) -> str:
 
 def gist(battle: Battle, seat: int, order: Order) -> str:
     ahead = forecast(battle, seat, order)
-    for clause in order.clauses:
-        if isinstance(clause.deed, Drag):
-            off = "off the board" if ahead.drags[0].off else _way(battle, clause.deed.direction)
-            return f"drag {words.model(battle, clause.deed.target)} {off}"
-    if ahead.volleys:
-        return _attack(battle, order, ahead)
-    for chance in ahead.chances:
-        return f"{'break free' if chance.of == 'free' else 'try it'}, {percent(chance.odds)}"
+    deeds = [clause.deed for clause in order.clauses if clause.deed]
+    if deed := _deed(battle, order, deeds, ahead):
+        return f"move, {deed}" if ahead.strides and not deed.startswith("charge") else deed
     move = next((clause.move for clause in order.clauses if clause.move != HOLD), HOLD)
     if move == HOLD:
         return "get up" if any(battle[n].knocked_down for n in order.members) else "stand fast"
-    running = any(clause.deed for clause in order.clauses)
-    return f"{'run' if running else 'move'} {_way(battle, move)}"
+    return f"move {_way(battle, move)}"
 
 
-def _attack(battle: Battle, order: Order, ahead: Forecast) -> str:
+def hopeless(battle: Battle, seat: int, order: Order) -> bool:
+    return any(not chance.odds for chance in forecast(battle, seat, order).chances)
+
+
+def _deed(battle: Battle, order: Order, deeds: Sequence[Deed], ahead: Forecast) -> str:
+    for drag in (deed for deed in deeds if isinstance(deed, Drag)):
+        off = "off the board" if ahead.drags[0].off else _way(battle, drag.direction)
+        return f"drag {words.model(battle, drag.target)} {off}"
+    if ahead.volleys:
+        return _attack(battle, deeds, ahead)
+    if ahead.chances:
+        return _attempt(battle, order, ahead)
+    return next((f"run {_way(battle, deed.move)}" for deed in deeds if isinstance(deed, Run)), "")
+
+
+def _attack(battle: Battle, deeds: Sequence[Deed], ahead: Forecast) -> str:
     first = ahead.volleys[0]
     target = words.model(battle, first.target) + "…" * (len(ahead.volleys) > 1)
-    deeds = (clause.deed for clause in order.clauses if clause.deed)
-    verb = next(deed.kind for deed in deeds if getattr(deed, "target", None) == first.target)
-    if verb == "charge":
-        best = max(chance.odds for chance in ahead.chances if chance.of == "charge")
-        return f"charge {target}, {percent(best)}"
+    if first.reached is not None:
+        return f"charge {target}, {percent(first.reached)}"
     if first.netted > first.down:
         return f"net {target}, {percent(first.netted)}"
+    verb = next(d.kind for d in deeds if isinstance(d, Shoot | Melee) and d.target == first.target)
     return f"{verb} {target}, {percent(first.down)} Down"
+
+
+def _attempt(battle: Battle, order: Order, ahead: Forecast) -> str:
+    """The first feat or net, with the chance that anyone who tries it succeeds."""
+    aims = {
+        number: clause.deed.target or number if isinstance(clause.deed, Free) else None
+        for clause in order.clauses
+        for number in clause.models
+    }
+    aim = aims[ahead.chances[0].model]
+    odds = 1 - prod(1 - one.odds for one in ahead.chances if aims[one.model] == aim)
+    if aim is None:
+        return f"try it, {percent(odds)}"
+    deed = "break free" if order.members == [aim] else f"free {words.model(battle, aim)}"
+    return f"{deed}, {percent(odds)}"
 
 
 def _way(battle: Battle, move: Move) -> str:
