@@ -15,7 +15,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.positions import PRESENTERS, positions
+from tests.support.positions import PRESENTERS, positions
 
 RELEASED = "bc3b1ff"
 TARGET = 3

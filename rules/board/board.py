@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.board.geometry import (
     COMPASS,
+    CONTACT,
     INCH,
     NOWHERE,
     Base,
@@ -64,7 +65,11 @@ class Board:
 
     def with_base(self, base: Base) -> "Board":
         """The board with that model added or moved."""
-        return Board(self.size, self.square, [*self.others(base), base])
+        if base.number not in self.bases:
+            return Board(self.size, self.square, [*self, base])
+        board = Board(self.size, self.square)
+        board.bases = self.bases | {base.number: base}
+        return board
 
     def without(self, *numbers: int) -> "Board":
         return Board(self.size, self.square, (b for b in self if b.number not in numbers))
@@ -93,7 +98,8 @@ class Board:
         return [base for apart, base in ranked if within is None or apart <= within]
 
     def engaged_with(self, model: Base) -> list[Base]:
-        return [base for base in self if base.side != model.side and touching(model, base)]
+        near = self._near(model, CONTACT + 1)
+        return [base for base in near if base.side != model.side and touching(model, base)]
 
     def covered(self, centre: Point, blast: int) -> list[Base]:
         return [base for base in self if dist(centre, base.at) - base.radius < blast]
@@ -103,7 +109,7 @@ class Board:
 
     def is_free(self, model: Base) -> bool:
         """On the board, and overlapping nobody."""
-        return self.holds(model) and all(gap(model, base) >= 0 for base in self.others(model))
+        return self.holds(model) and not self._near(model, 0)
 
     def is_legal(self, model: Base) -> bool:
         """Free, and clear of every enemy."""
@@ -124,12 +130,13 @@ class Board:
         """The end of an ordinary move: the farthest point that is `clear` of enemies, and free."""
         keep_outs = self._keep_outs(model, clear)
         length = self.room(model, direction, length)
+        end = step(model.at, direction, length)
         while length > 0:
-            end = step(model.at, direction, length)
-            depth = max((reach - dist(end, at) for at, reach in keep_outs), default=0)
-            if depth <= 0:
+            if not (blocker := _first_holding(end, keep_outs)):
                 return end
-            length -= stride(depth)
+            while length > 0 and (depth := blocker[1] - dist(end, blocker[0])) > 0:
+                length -= stride(depth)
+                end = step(model.at, direction, length)
         return model.at
 
     def contact(self, model: Base, target: Base) -> Contact | None:
@@ -144,7 +151,10 @@ class Board:
         """Of the 16 spots at that gap from the target, the free one nearest to the model."""
         spots = [spot(model, target, direction, apart) for direction in COMPASS.values()]
         spots.sort(key=lambda at: dist(model.at, at))
-        return next((at for at in spots if self.is_free(model.placed(at))), None)
+        around = self._near(target, 2 * model.radius + apart + CONTACT)
+        crowd = [(b.at, model.radius + b.radius) for b in (target, *around) if b[0] != model.number]
+        free = (at for at in spots if not _first_holding(at, crowd))
+        return next((at for at in free if self.holds(model.placed(at))), None)
 
     def push(self, model: Base, pusher: Base, travel: Point) -> Point:
         """Where a model is pushed to. `travel` is the way that the pusher was going."""
@@ -167,19 +177,40 @@ class Board:
             for dx, dy in _lattice_band(band):
                 at = Point(point.x + dx, point.y + dy)
                 if (
-                    self.holds(model.placed(at))
+                    not _first_holding(at, keep_outs)
+                    and self.holds(model.placed(at))
                     and allowed(at)
-                    and all(dist(at, other) >= reach for other, reach in keep_outs)
                 ):
                     return at
         return None
 
+    def _near(self, model: Base, apart: int) -> list[Base]:
+        """The others at a gap of less than that."""
+        number, (x, y), reach = model.number, model.at, model.radius + apart
+        return [
+            base
+            for base in self.bases.values()
+            if -(limit := reach + base[2]) < (dx := base[1][0] - x) < limit
+            and dx * dx + (base[1][1] - y) ** 2 < limit * limit
+            and base[0] != number
+        ]
+
     def _keep_outs(self, model: Base, clear: int) -> list[tuple[Point, int]]:
         """The circles that the model's centre must stay out of."""
+        number, _, radius, own = model
         return [
-            (base.at, model.radius + base.radius + (clear if base.side != model.side else 0))
-            for base in self.others(model)
+            (at, radius + theirs + (clear if side != own else 0))
+            for other, at, theirs, side in self.bases.values()
+            if other != number
         ]
+
+
+def _first_holding(at: Point, circles: list[tuple[Point, int]]) -> tuple[Point, int] | None:
+    x, y = at
+    for (cx, cy), reach in circles:
+        if -reach < (dx := cx - x) < reach and dx * dx + (cy - y) ** 2 < reach * reach:
+            return Point(cx, cy), reach
+    return None
 
 
 @cache

@@ -1,22 +1,17 @@
 """Checks the arithmetic of a pasted army list. It needs no match, and makes no models."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.core import Refusal
-from rules.free_form.pasted import lines_of
+from rules.core.typed import name_words
+from rules.free_form.list_layout import likeliest, numbered_lines
+from rules.free_form.list_lines import Line
+from rules.free_form.pasted import depths_of, lines_of
 
 MOST_LINES = 200
 MOST_CHARACTERS = 8000
 HIGHEST_LIMIT = 999_999
-
-# A cost starts only after a separator, so no stretch of a line is scanned more than twice.
-_PRICE = re.compile(
-    r"(?:^|[\s:=(\[-])(\d{1,3}(?:,\d{3}){1,2}|\d{1,6}) ?(?:pts?|points?)[.)\]]?$", re.IGNORECASE
-)
-_LOOKS_PRICED = re.compile(r"\d ?(?:pts?\b|points?[.)\]]?$)", re.IGNORECASE)
-_HALF_A_TOTAL = re.compile(r"(?:(?:grand )?total[ :=-]*)?\d{1,3}", re.IGNORECASE)
-_TOTAL_NAMES = ("", "total", "grand total")
 
 
 @dataclass(frozen=True)
@@ -41,6 +36,10 @@ class ListCheck:
     unreadable: list[Unreadable] = field(default_factory=list)
     ignored: list[int] = field(default_factory=list)
     """The numbers of the lines that hold text but no price."""
+    limit_line: int | None = None
+    """Where the list gives its own limit, if that is the one used."""
+    included: list[Priced] = field(default_factory=list)
+    """Subtotals and upgrades, whose points are in the entries already."""
 
     @property
     def points(self) -> int:
@@ -53,14 +52,14 @@ class ListCheck:
     @property
     def spare(self) -> int | None:
         """The verdict: points to spare, negative when over, or None if none can be given."""
-        if self.limit is None or self.unreadable or not self.entries:
+        if self.limit is None or self.unreadable or self.likely_subtotals or not self.entries:
             return None
         return self.limit - self.points
 
     @property
     def likely_subtotals(self) -> list[Priced]:
-        """Entries such as "Troops subtotal": they count, but were probably not meant to."""
-        return [entry for entry in self.entries if "total" in entry.name.casefold()]
+        """Entries such as "Total for troops": they count, but were probably not meant to."""
+        return [entry for entry in self.entries if "total" in name_words(entry.name)]
 
 
 def check_list(text: str, limit: int | None = None) -> ListCheck:
@@ -72,36 +71,30 @@ def check_list(text: str, limit: int | None = None) -> ListCheck:
             f"That list has {size} characters and I can check {MOST_CHARACTERS}. "
             "Leave out the lines that carry no points."
         )
-    lines = lines_of(text)
-    if len(lines) > MOST_LINES:
+    texts = lines_of(text)
+    lines = numbered_lines(texts, depths_of(text))
+    if (priced := len({line.number for line in lines})) > MOST_LINES:
         raise Refusal(
-            f"That list has {len(lines)} lines and I can check {MOST_LINES}. "
-            "Leave out blank lines and those that carry no points."
+            f"That list has {priced} lines with points and I can check {MOST_LINES}. "
+            "Check it in parts."
         )
+    return _checked(likeliest(lines, limit, text), texts, limit)
+
+
+def _checked(lines: Sequence[Line], texts: Sequence[str], limit: int | None) -> ListCheck:
     check = ListCheck(limit)
-    for number, line in enumerate(lines, 1):
-        read = _read(number, line)
-        if isinstance(read, Unreadable):
-            check.unreadable.append(read)
-        elif read:
-            (check.totals if read.name.casefold() in _TOTAL_NAMES else check.entries).append(read)
-        elif line:
-            check.ignored.append(number)
+    shelves = {"entry": check.entries, "total": check.totals, "subtotal": check.included}
+    for line in lines:
+        fault = line.name if line.role == "fault" else ""
+        if line.role in shelves:
+            shelves[line.role].append(Priced(line.number, line.name, line.cost))
+        elif line.role == "limit" and limit is None and line.cost:
+            if check.limit is None:
+                check.limit, check.limit_line = line.cost, line.number
+            elif check.limit != line.cost:
+                fault = f"line {check.limit_line} gives another limit"
+        if fault:
+            check.unreadable.append(Unreadable(line.number, texts[line.number - 1], fault))
+    read = {line.number for line in lines}
+    check.ignored = [n for n, text in enumerate(texts, 1) if text and n not in read]
     return check
-
-
-def _read(number: int, line: str) -> Priced | Unreadable | None:
-    price = _PRICE.search(line)
-    if not price:
-        if _LOOKS_PRICED.search(line):
-            return Unreadable(number, line, "the cost must be a whole number, and end the line")
-        return None
-    name = line[: price.start()].rstrip(" -:=.")
-    before = line[: price.start(1)]
-    if before == "-" or before.endswith(" -"):
-        return Unreadable(number, line, "the cost looks negative")
-    if _LOOKS_PRICED.search(name):
-        return Unreadable(number, line, "it has two costs")
-    if _HALF_A_TOTAL.fullmatch(name) and len(price[1]) == 3 and before[-2:-1].isdigit():
-        return Unreadable(number, line, "write the number without a gap")
-    return Priced(number, name, int(price[1].replace(",", "")))

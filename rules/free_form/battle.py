@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from rules.board import INCH, Base, Board, Point, Square, radius_of, touching
+from rules.board import INCH, Base, Board, Point, Square, radius_of
 from rules.core import Model, Outcome, PlayerText, Value
 from rules.free_form.actions import Deal, Order
 from rules.free_form.forces.roster import BUILDS, Force, RosterLine
@@ -174,10 +174,7 @@ class Battle(Model):
         return self.square_of(number) in self.scenario.ruins
 
     def is_engaged(self, board: Board, model: Base) -> bool:
-        return any(
-            base.side != model.side and touching(model, base) and self[base.number].on_its_feet
-            for base in board
-        )
+        return any(self[base.number].on_its_feet for base in board.engaged_with(model))
 
     def matchup(self, attacker: int, weapon: int | None, target: int) -> Matchup:
         return Matchup(

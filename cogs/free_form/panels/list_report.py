@@ -60,7 +60,8 @@ def decode(file: bytes) -> str:
 def report(check: ListCheck) -> Card:
     spare = check.spare
     if spare is None:
-        title = "NO VERDICT" if check.unreadable or not check.entries else f"{check.points} POINTS"
+        doubtful = check.unreadable or check.likely_subtotals or not check.entries
+        title = "NO VERDICT" if doubtful else f"{check.points} POINTS"
     else:
         title = f"WITHIN THE LIMIT · {spare} TO SPARE" if spare >= 0 else f"OVER BY {-spare}"
     entries = [f"`{entry.cost:>4}` {plain(clip(entry.name, 80))}" for entry in check.entries]
@@ -77,6 +78,7 @@ def _summary(check: ListCheck) -> Iterator[str]:
         return
     entries = counted(len(check.entries), "entry", "entries")
     limit = f" against a limit of {check.limit}" if check.limit else ""
+    limit += f", which I took from line {check.limit_line}" if check.limit_line else ""
     yield f"{entries}, **{counted(check.points, 'point')}**{limit}."
     if check.stated is not None:
         error = check.stated - check.points
@@ -89,10 +91,13 @@ def _doubts(check: ListCheck) -> Iterator[str]:
         yield f"I cannot read line {line.line}, “{plain(clip(line.text, 60))}”: {line.fault}."
     if more := check.unreadable[_MOST_FAULTS:]:
         yield f"Nor can I read {_lines([line.line for line in more])}."
-    if check.totals[1:]:
+    if len({total.cost for total in check.totals}) > 1:
         yield f"There are totals on {_lines([t.line for t in check.totals])}. I used the last."
     if doubled := check.likely_subtotals:
         yield f"I counted {_lines([e.line for e in doubled])}. If that is a subtotal, remove it."
+    if check.included:
+        where = _lines([part.line for part in check.included])
+        yield f"-# Subtotals or upgrades on {where} are in the entries already."
     if check.ignored:
         yield f"-# No cost on {_lines(check.ignored)}, so not counted."
 

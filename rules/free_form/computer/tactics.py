@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Literal
 
 from rules.board import (
@@ -66,6 +67,8 @@ class _Captain:
         self.quarry |= {o.model for o in theirs if isinstance(o, Escape)}
         self.hunted = {o.model for o in theirs if isinstance(o, Slay)} | self.runners
         self.squares = [o.square for o in ours + theirs if isinstance(o, HoldSquare)]
+        self.snared = [friend.number for friend in battle.fielded(seat) if friend.netted]
+        self._terms = cache(partial(usual_terms, battle))
         self.foes = [base for base in self.board if base.side != seat]
 
     def distance_to_enemy(self, group: list[int]) -> int:
@@ -162,9 +165,9 @@ class _Captain:
         battle, number = self.battle, model.number
         if battle[number].netted:
             return Free(), 0.3
-        for friend in battle.fielded(self.seat):
-            if friend.netted and able(battle, board, number, Free(target=friend.number)):
-                return Free(target=friend.number), 0.3
+        for friend in self.snared:
+            if able(battle, board, number, Free(target=friend)):
+                return Free(target=friend), 0.3
         if captive := self._netted_captive():
             drag = Drag(target=captive.number, direction=self._way_out(captive))
             if able(battle, board, number, drag):
@@ -190,7 +193,7 @@ class _Captain:
             for attack, arrives in self._ways(board, model, foe, stance):
                 weapon = attack.weapon if isinstance(attack, Shoot) else None
                 matchup = battle.matchup(number, weapon, foe.number)
-                terms = usual_terms(battle, matchup)
+                terms = self._terms(matchup)
                 if foe.number in self.captives and terms.effect != "net":
                     if weapon is not None:
                         continue

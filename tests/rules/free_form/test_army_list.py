@@ -81,8 +81,6 @@ def test_untidy_lines_read_like_clean_ones(line):
         "Discount −10pts",
         "-10pts",
         "Titan 1234567pts",
-        "Total: 1 998pts",
-        "1\u202f998 pts",
         "Hoard 1" + ",000" * 1900 + "pts",
     ],
     ids=lambda line: line[:24],
@@ -92,9 +90,11 @@ def test_a_doubtful_price_is_unreadable(line):
     assert (len(check.unreadable), check.entries, check.totals) == (1, [], [])
 
 
-def test_a_subtotal_counts_but_is_pointed_out():
-    check = check_list("Rhino 35pts\nTroops subtotal 35pts")
-    assert (check.points, [entry.line for entry in check.likely_subtotals]) == (70, [2])
+def test_a_subtotal_is_not_counted_and_what_may_be_one_stops_the_verdict():
+    check = check_list("Rhino 35pts\nTroops subtotal 35pts", 50)
+    assert (check.spare, [part.line for part in check.included]) == (15, [2])
+    check = check_list("Rhino 35pts\nTotal for troops 35pts", 50)
+    assert (check.spare, [entry.line for entry in check.likely_subtotals]) == (None, [2])
 
 
 @pytest.mark.parametrize(
