@@ -76,12 +76,12 @@ def try_out(key, at, whim):
     presenter, seat = at.presenter, at.waiting[0]
     desk, scene = at.desk(seat), at.scene(seat)
     action = at.game.default(scene.view)
-    with timed(key, "computer's choice"):
-        action = at.game.computer(scene.view)
     with timed(key, "question"):
         public = at.scene()
         presenter.narrate(public, at.events), presenter.situation(public)
         presenter.question(public), presenter.picture(public, at.events)
+    with timed(key, "computer's choice"):
+        action = at.game.computer(scene.view)
     state = at.state.model_copy(deep=True)
     with timed(key, "move"):
         at.game.apply(state, seat, action, whim)

@@ -24,6 +24,7 @@ from cogs.board.offers import ActionT, Errand, Suggestion, by_fingerprint, named
 from rules.core import Model, Refusal
 
 LONGEST_ORDER = 1500
+_LONGEST_LABEL = 100
 _MOST_LINES = 16
 _ORDER = "o"
 _GONE = "That is no longer on offer. Use the buttons under the latest move, or /match status."
@@ -195,7 +196,8 @@ class BoardPresenter(
             action = self.read(scene, seat, text)
             self.game.preview(scene.view, action)
         except Refusal:
-            likely = self.suggestions(desk.scene(), seat) if seat in desk.waiting else ()
+            on_a_button = seat in desk.waiting and length(text) <= _LONGEST_LABEL
+            likely = self.suggestions(desk.scene(), seat) if on_a_button else ()
             if (pressed := named_by(text, likely)) is None:
                 raise
             return pressed

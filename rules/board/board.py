@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.board.geometry import (
@@ -52,6 +52,8 @@ class Board:
         self.size = size
         self.square = square
         self.bases = {base.number: base for base in sorted(bases)}
+        self._rings: dict[tuple[int, Base, int], list[tuple[Point, set[int]]]] = {}
+        """The spots round a model, each with those in the way. A horde asks for them often."""
 
     def __getitem__(self, number: int) -> Base:
         return self.bases[number]
@@ -114,7 +116,7 @@ class Board:
     def is_legal(self, model: Base) -> bool:
         """Free, and clear of every enemy."""
         return self.holds(model) and all(
-            dist(model.at, at) >= reach for at, reach in self._keep_outs(model, INCH)
+            dist(model.at, at) >= reach for at, reach in _keep_outs(self, model, INCH)
         )
 
     def room(self, model: Base, direction: Point, length: int) -> int:
@@ -128,16 +130,8 @@ class Board:
 
     def move(self, model: Base, direction: Point, length: int, *, clear: int = INCH) -> Point:
         """The end of an ordinary move: the farthest point that is `clear` of enemies, and free."""
-        keep_outs = self._keep_outs(model, clear)
         length = self.room(model, direction, length)
-        end = step(model.at, direction, length)
-        while length > 0:
-            if not (blocker := _first_holding(end, keep_outs)):
-                return end
-            while length > 0 and (depth := blocker[1] - dist(end, blocker[0])) > 0:
-                length -= stride(depth)
-                end = step(model.at, direction, length)
-        return model.at
+        return _farthest(tuple(self.bases.values()), model, direction, length, clear)
 
     def contact(self, model: Base, target: Base) -> Contact | None:
         """The contact move to a target, or None if it is hemmed in."""
@@ -149,12 +143,17 @@ class Board:
 
     def compass_spot(self, model: Base, target: Base, apart: int = 0) -> Point | None:
         """Of the 16 spots at that gap from the target, the free one nearest to the model."""
-        spots = [spot(model, target, direction, apart) for direction in COMPASS.values()]
-        spots.sort(key=lambda at: dist(model.at, at))
-        around = self._near(target, 2 * model.radius + apart + CONTACT)
-        crowd = [(b.at, model.radius + b.radius) for b in (target, *around) if b[0] != model.number]
-        free = (at for at in spots if not _first_holding(at, crowd))
-        return next((at for at in free if self.holds(model.placed(at))), None)
+        if (ring := (model.radius, target, apart)) not in self._rings:
+            spots = (model.placed(spot(model, target, way, apart)) for way in COMPASS.values())
+            near = self._near(target, 2 * model.radius + apart + CONTACT)
+            around = Board(self.size, self.square, [target, *near])
+            self._rings[ring] = [
+                (there.at, {base.number for base in around._near(there._replace(number=-1), 0)})
+                for there in spots
+                if self.holds(there)
+            ]
+        free = (at for at, takers in self._rings[ring] if takers <= {model.number})
+        return min(free, key=lambda at: dist(model.at, at), default=None)
 
     def push(self, model: Base, pusher: Base, travel: Point) -> Point:
         """Where a model is pushed to. `travel` is the way that the pusher was going."""
@@ -172,7 +171,7 @@ class Board:
         self, model: Base, point: Point, allowed: Callable[[Point], bool] = lambda at: True
     ) -> Point | None:
         """The nearest legal position on a half-inch lattice round the point, if there is one."""
-        keep_outs = self._keep_outs(model, INCH)
+        keep_outs = _keep_outs(self, model, INCH)
         for band in range(3 * self.size // 2 // _PLACING_STEP):
             for dx, dy in _lattice_band(band):
                 at = Point(point.x + dx, point.y + dy)
@@ -195,14 +194,30 @@ class Board:
             and base[0] != number
         ]
 
-    def _keep_outs(self, model: Base, clear: int) -> list[tuple[Point, int]]:
-        """The circles that the model's centre must stay out of."""
-        number, _, radius, own = model
-        return [
-            (at, radius + theirs + (clear if side != own else 0))
-            for other, at, theirs, side in self.bases.values()
-            if other != number
-        ]
+
+def _keep_outs(bases: Iterable[Base], model: Base, clear: int) -> list[tuple[Point, int]]:
+    """The circles that the model's centre must stay out of."""
+    number, _, radius, own = model
+    return [
+        (at, radius + theirs + (clear if side != own else 0))
+        for other, at, theirs, side in bases
+        if other != number
+    ]
+
+
+@lru_cache(maxsize=256)
+def _farthest(
+    bases: tuple[Base, ...], model: Base, direction: Point, length: int, clear: int
+) -> Point:
+    """Remembered, since an order is weighed, labelled, drawn and played by the same moves."""
+    keep_outs, end = _keep_outs(bases, model, clear), step(model.at, direction, length)
+    while length > 0:
+        if not (blocker := _first_holding(end, keep_outs)):
+            return end
+        while length > 0 and (depth := blocker[1] - dist(end, blocker[0])) > 0:
+            length -= stride(depth)
+            end = step(model.at, direction, length)
+    return model.at
 
 
 def _first_holding(at: Point, circles: list[tuple[Point, int]]) -> tuple[Point, int] | None:

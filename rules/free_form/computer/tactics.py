@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import Literal
 
 from rules.board import (
@@ -28,6 +28,7 @@ from rules.free_form.groups import groups
 from rules.free_form.orders.checks import ARMS_REACH
 from rules.free_form.orders.composing import able, assemble, fitted, marched
 from rules.free_form.scenarios.scenario import Capture, Escape, HoldSquare, Slay
+from rules.free_form.terms import Matchup, Terms
 
 Stance = Literal["shoot", "charge", "advance", "objective"]
 
@@ -68,7 +69,8 @@ class _Captain:
         self.hunted = {o.model for o in theirs if isinstance(o, Slay)} | self.runners
         self.squares = [o.square for o in ours + theirs if isinstance(o, HoldSquare)]
         self.snared = [friend.number for friend in battle.fielded(seat) if friend.netted]
-        self._terms = cache(partial(usual_terms, battle))
+        self._known: dict[tuple[int, int | None, int], tuple[Matchup, Terms]] = {}
+        self._engaged = cache(battle.is_engaged)
         self.foes = [base for base in self.board if base.side != seat]
 
     def distance_to_enemy(self, group: list[int]) -> int:
@@ -176,14 +178,14 @@ class _Captain:
         if stance != "advance" and not fleeing:
             attacks = [*self._attacks(board, model, stance, left)]
             if attacks:
-                gain, share, attack = max(attacks, key=lambda weighed: weighed[0])
+                gain, share, attack, terms = max(attacks, key=lambda weighed: weighed[0])
                 left[attack.target] *= 1 - share
-                return attack, gain
+                return attack.model_copy(update={"terms": terms}), gain
         return (None, 0.0) if move == HOLD else (Run(move=move), 0.01)
 
     def _attacks(
         self, board: Board, model: Base, stance: Stance, left: dict[int, float]
-    ) -> Iterator[tuple[float, float, Shoot | Melee]]:
+    ) -> Iterator[tuple[float, float, Shoot | Melee, Terms]]:
         """Each with its value, and the share of its target that it is likely to remove."""
         battle, number = self.battle, model.number
         foes = sorted(self.foes, key=lambda foe: (foe.number not in self.quarry, gap(model, foe)))
@@ -192,8 +194,7 @@ class _Captain:
             prize = _KEY_MODEL if foe.number in self.quarry else battle.line_of(foe.number).points
             for attack, arrives in self._ways(board, model, foe, stance):
                 weapon = attack.weapon if isinstance(attack, Shoot) else None
-                matchup = battle.matchup(number, weapon, foe.number)
-                terms = self._terms(matchup)
+                matchup, terms = self._terms(number, weapon, foe.number)
                 if foe.number in self.captives and terms.effect != "net":
                     if weapon is not None:
                         continue
@@ -202,7 +203,13 @@ class _Captain:
                     share = arrives * worth(terms, target.wounds)
                     # Piling on until the target is likely gone keeps the proposals few.
                     fresh = 1.0 if left[foe.number] > 0.35 else left[foe.number]
-                    yield prize * share * fresh, share, attack.model_copy(update={"terms": terms})
+                    yield prize * share * fresh, share, attack, terms
+
+    def _terms(self, number: int, weapon: int | None, target: int) -> tuple[Matchup, Terms]:
+        if (alike := (self.battle[number].line, weapon, target)) not in self._known:
+            matchup = self.battle.matchup(number, weapon, target)
+            self._known[alike] = matchup, usual_terms(self.battle, matchup)
+        return self._known[alike]
 
     def _ways(
         self, board: Board, model: Base, foe: Base, stance: Stance
@@ -214,7 +221,7 @@ class _Captain:
             if able(battle, board, model.number, fight):
                 yield fight, 1.0
                 return
-        if battle.is_engaged(board, model):
+        if self._engaged(board, model):
             return
         if stance != "charge":
             for slot, weapon in enumerate(weapons):

@@ -1,0 +1,75 @@
+"""What holds of the buttons and typed orders of all four games on a board."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+
+import pytest
+
+from rules.core import Refusal
+from tests.support.button_odds import buttons_with_odds, claims
+from tests.support.positions import PRESENTERS, positions
+
+SMALL = {"freeform": {"limit": 8, "board": 24}}
+every_game = pytest.mark.parametrize("key", PRESENTERS)
+
+
+def met(key, count):
+    """Every third position with one seat to play, from matches that are half random."""
+    every = (at for seed in range(50) for at in positions(key, seed, SMALL.get(key), wild=True))
+    return islice((at for at in every if len(at.waiting) == 1), 0, 3 * count, 3)
+
+
+def likely(at):
+    return at.presenter.suggestions(at.scene(), at.waiting[0])
+
+
+def typed(at, text):
+    return at.presenter.typed(at.desk(at.waiting[0]), text, preview=False).moves[0][1]
+
+
+@every_game
+def test_each_chance_on_a_button_is_borne_out_by_playing_its_order(key):
+    buttons = islice(((at, one) for at in met(key, 60) for one in buttons_with_odds(at)[:2]), 6)
+    checked = [claim for at, one in buttons for claim in claims(at, one, 80)]
+    assert len(checked) >= 6
+    assert [claim for claim in checked if not claim.holds] == []
+
+
+@every_game
+def test_whatever_a_button_says_can_be_typed_and_none_is_hopeless(key):
+    for at in met(key, 12):
+        offered = likely(at)
+        for one in offered[:4]:
+            assert not re.search(r"\b0% to arrive|[Cc]harge [^;]*, 0%", f"{one.label} {one.note}")
+            action = typed(at, one.label.lower())
+            if "%" in one.label:
+                assert action in [other.action for other in offered if other.label == one.label]
+            typed(at, re.sub(r", [^,;]*%[^,;]*", "", one.label))
+
+
+@every_game
+def test_no_part_of_an_order_is_dropped_unread(key):
+    """A stray word or number after any part of an order is refused, or changes the order."""
+    tried = 0
+    for at in met(key, 12):
+        seat = at.waiting[0]
+        for one in likely(at)[:2]:
+            order = at.presenter.phrase(at.scene(seat), seat, one.action)
+            clean = at.presenter.read(at.scene(seat), seat, order)
+            assert clean == one.action
+            ends = [found.start() for found in re.finditer(r"[ ;]|$", order)][:8]
+            for end, stray in ((end, stray) for end in ends for stray in (" zq", " 97", " · zq")):
+                tried, spoilt = tried + 1, order[:end] + stray + order[end:]
+                with suppress(Refusal):
+                    assert at.presenter.read(at.scene(seat), seat, spoilt) != clean, spoilt
+    assert tried > 80
+
+
+@every_game
+def test_a_label_picked_from_autocomplete_means_its_order(key):
+    for at in islice(met(key, 12), 5, None, 6):
+        offered = at.presenter.completions(at.desk(at.waiting[0]), "")
+        assert offered
+        for label, order in offered[:6]:
+            assert typed(at, label) == typed(at, order)
