@@ -47,7 +47,9 @@ def of_order(scene: Scene[View], order: Order) -> BoardPicture:
         if isinstance(deed, Shoot | Melee):
             line = [board[number].at, board[deed.target].at]
             trails.append(Trail(way="shot" if isinstance(deed, Shoot) else "charge", points=line))
-    return field(scene, planned.after, active=order.members, trails=trails)
+    whole = field(scene, planned.after, active=order.members, trails=trails)
+    melee = any(isinstance(deed, Melee) for deed in planned.deeds.values())
+    return whole.model_copy(update={"frame": "action"}) if melee else whole
 
 
 def field(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import filterfalse
 
 from cogs.board.drawing.canvas import Pixel
 from cogs.board.drawing.parts import Token
@@ -16,6 +17,8 @@ SMALLEST_TOKEN = 18
 """The radius that holds two digits which a phone can still show."""
 _FEWEST_SQUARES = 6
 _CELL = 8
+_ELBOW_ROOM = 9
+"""Enough for the corners of two square tokens, or for two halos."""
 
 
 @dataclass(frozen=True)
@@ -95,16 +98,32 @@ def place_tokens(tokens: Iterable[Token], window: Window) -> list[Placed]:
     taken: set[Pixel] = set()
     moving = {id(one) for one, _ in crowded}
     for one in placed:
-        _take(taken, one.base, one.base_radius if id(one) in moving else one.radius)
+        if id(one) in moving:
+            _take(taken, one.base, one.base_radius)
+        else:
+            _take_all(taken, one)
     # The middle of a clump goes first, so that no leader line has to be very long.
     for one, rivals in sorted(crowded, key=lambda pair: -len(pair[1])):
         outward = one.base - sum(rival.base for rival in rivals) / len(rivals)
         wanted = _cell(one.base + outward / (abs(outward) or 1) * SMALLEST_TOKEN)
-        cells = (wanted + offset for offset in _offsets(WIDTH // 2))
-        free = (at for at in cells if at not in taken and window.shows(at, SMALLEST_TOKEN - 6))
+        cells = filterfalse(taken.__contains__, map(wanted.__add__, _offsets(WIDTH // 2)))
+        bulges = _bulges(one.token)
+        clear = (at for at in cells if window.shows(at, SMALLEST_TOKEN - 6))
+        free = (at for at in clear if all(at + bulge not in taken for bulge in bulges))
         one.at, one.radius = next(free, one.base), SMALLEST_TOKEN
-        _take(taken, one.at, one.radius)
+        _take_all(taken, one)
     return placed
+
+
+def _bulges(token: Token) -> list[Pixel]:
+    """Where its badges and pips stick out, as shifts of the token that would cover them."""
+    badges = [_CELL * way for way in (1 - 2j, -1 - 2j)][: len(token.marks)]
+    return badges + [_CELL * 1j] * bool(token.health + token.wounds)
+
+
+def _take_all(taken: set[Pixel], one: Placed) -> None:
+    for shift in (0, *_bulges(one.token)):
+        _take(taken, one.at + shift, one.radius)
 
 
 def _crowding(one: Placed, placed: Sequence[Placed]) -> list[Placed]:
@@ -113,7 +132,7 @@ def _crowding(one: Placed, placed: Sequence[Placed]) -> list[Placed]:
     return [
         other
         for other in placed
-        if other is not one and abs(other.base - one.base) < one.radius + other.radius - 4
+        if other is not one and abs(other.base - one.base) < one.radius + other.radius + 2
     ]
 
 
@@ -122,8 +141,7 @@ def _cell(at: Pixel) -> Pixel:
 
 
 def _take(taken: set[Pixel], at: Pixel, radius: float) -> None:
-    centre = _cell(at)
-    taken.update(centre + offset for offset in _offsets(int(radius) + SMALLEST_TOKEN + 3))
+    taken.update(map(_cell(at).__add__, _offsets(int(radius) + SMALLEST_TOKEN + _ELBOW_ROOM)))
 
 
 @cache

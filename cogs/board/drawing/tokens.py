@@ -64,12 +64,12 @@ def draw_fallen(canvas: Canvas, token: Token, at: Pixel) -> None:
 def draw_tokens(canvas: Canvas, placed: Sequence[Placed], window: Window) -> None:
     aside = [one for one in placed if one.at != one.base]
     for one in aside:
-        canvas.line([one.base, one.at], colour_of(one.token.side) + "99", 1.5)
+        canvas.line([one.base, one.at], colour_of(one.token.side) + "cc", 1.5)
     for one in aside:
         canvas.disc(one.base, max(one.base_radius, 3) + 0.5, colour_of(one.token.side), DARK)
     for one in placed:
         if one.token.state == "active":
-            canvas.disc(one.at, one.radius + 9, "#ffffff40", INK, 2)
+            canvas.disc(one.at, one.radius + (9 if one.at == one.base else 5), "#ffffff40", INK, 2)
     _draw_captions(canvas, placed, window)
     for one in placed:
         token = one.token

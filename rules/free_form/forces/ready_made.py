@@ -46,11 +46,11 @@ def ready_made(name: str, limit: int) -> Force:
             counts[place] += 1
             left -= lines[place].points
     # A force that is full before its points are spent trades its cheapest models up.
-    cheapest = min(range(len(lines)), key=lambda place: lines[place].points)
-    for place in islice(cycle(queue), MOST_MODELS * len(queue)):
-        dearer = lines[place].points - lines[cheapest].points
-        if 0 < dearer <= left and counts[cheapest] > 1:
-            counts[place], counts[cheapest] = counts[place] + 1, counts[cheapest] - 1
-            left -= dearer
+    for cheap in sorted(range(len(lines)), key=lambda place: lines[place].points):
+        for place in islice(cycle(queue), MOST_MODELS * len(queue)):
+            dearer = lines[place].points - lines[cheap].points
+            if 0 < dearer <= left and counts[cheap] > 1 and sum(counts) == MOST_MODELS:
+                counts[place], counts[cheap] = counts[place] + 1, counts[cheap] - 1
+                left -= dearer
     recruited = zip(lines, counts, strict=True)
     return Force(lines=tuple(line.model_copy(update={"count": n}) for line, n in recruited if n))

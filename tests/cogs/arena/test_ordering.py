@@ -90,3 +90,16 @@ def test_each_standing_order_is_set_from_menus_out_of_turn(clicks, changed):
 def test_only_standing_orders_that_can_matter_are_offered():
     card = PRESENTER.more(desk_of(duel("man monk", "man monk", gap=5), 1))
     assert [label for label, _ in offers(card)] == ["Engaged turns…", "Concede…"]
+
+
+@pytest.mark.parametrize(
+    ("text", "means"),
+    [
+        ("advance on 2", "toward 2"),
+        ("toward 2, shoot 2", "toward 2; shoot 2"),
+        ("toward bo and shoot bo (pistol) then charge", "toward 2; shoot 2 with pistol; charge 2"),
+    ],
+)
+def test_everyday_words_are_read(text, means):
+    desk = desk_of(duel("woman monk pistol", "man monk", 13), 0)
+    assert str(PRESENTER.typed(desk, text, preview=False).moves[0][1]) == means

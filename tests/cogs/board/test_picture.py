@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -94,3 +94,13 @@ def test_everything_at_once_is_drawn_the_same_after_waiting_in_the_outbox(frame)
     image = picture.draw()
     assert image.width == WIDTH
     assert stored.draw().tobytes() == image.tobytes()
+
+
+def test_in_a_melee_no_badge_or_pip_covers_another_token():
+    hurt = {"marks": ["netted"], "wounds": 1}
+    tokens = [t.model_copy(update=hurt if t.number % 2 else {}) for t in clump(24000, 20)]
+    placed = place_tokens(tokens, WHOLE)
+    for one, other in permutations(placed, 2):
+        if one.token.marks:
+            assert abs(one.at + (1 - 1j) * one.radius * 0.9 - other.at) >= other.radius + 10
+            assert abs(one.at + (one.radius + 1) * 1j - other.at) >= other.radius + 6
