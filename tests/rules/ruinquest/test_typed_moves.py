@@ -5,7 +5,7 @@ from tests.rules.ruinquest.helpers import Skirmish
 
 
 def field():
-    return Skirmish({"F4": "RF 5, javelin"}, {"F10": "RF 5"})
+    return Skirmish({"F4": "RF 5, hurl spear"}, {"F10": "RF 5"})
 
 
 @pytest.mark.parametrize(
