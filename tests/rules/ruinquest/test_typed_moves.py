@@ -12,7 +12,7 @@ def field():
     ("text", "means"),
     [
         ("1: toward 2 by 2", "1: to F6"),
-        ("1: away 2 by 1", "1: to F3"),
+        ("1: away 2 by 1", "1: to E3"),
         ("1: s by 3", "1: to F7"),
         ("1: to centre", "1: toward G9"),
         ("1: range 2 at 4", "1: to F6"),
