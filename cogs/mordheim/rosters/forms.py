@@ -1,6 +1,6 @@
 """The roster form, and reading what comes back in it."""
 
-from bot.kit.cards import Blank, Button, Card, File, Form, Press, Upload
+from bot.kit.cards import Blank, Button, Card, Form, Press, Upload
 from bot.kit.mending import to_mend, typed_before
 from bot.kit.text import length, tidy
 from cogs.mordheim.typed import whole_number
@@ -69,14 +69,18 @@ def _form(target: int | str, name: str, text: str, size: str = "", ld: str = "")
     )
 
 
-def digest(press: Press) -> FileReading | Refusal | None:
-    """The slow part of reading a form that has a file, to be run off the event loop."""
-    file: File | None = press.files.get("file")
+def digest(press: Press, fallback: str = "") -> FileReading | Refusal | None:
+    """The slow part of reading the form, to be run off the event loop."""
+    name, text = tidy(press.fields.get("name", "")), press.fields.get("roster", "")
     try:
-        stem = file.name.partition(".")[0].replace("_", " ") if file else ""
-        return read_roster_file(file.content, fallback=tidy(stem)) if file else None
+        if file := press.files.get("file"):
+            stem = tidy(file.name.partition(".")[0].replace("_", " "))
+            return read_roster_file(file.content, fallback=stem)
+        if text.strip():
+            return read_roster_file(text.encode(errors="replace"), name, fallback=fallback)
     except Refusal as refusal:
         return refusal
+    return None
 
 
 def read_form(press: Press, old: Roster | None = None) -> FileReading | Card:
@@ -87,7 +91,7 @@ def read_form(press: Press, old: Roster | None = None) -> FileReading | Card:
     try:
         size = whole_number(press.fields.get("size", ""), "Warriors fielded", 1, MOST_WARRIORS)
         ld = whole_number(press.fields.get("ld", ""), "The leader's Ld")
-        reading = _of_file(press, old) if press.files else _of_text(press, old)
+        reading = _named(press, old)
     except Refusal as refusal:
         return kept_for_fixing(refusal, press, target_of(press))
     roster, faults = reading.roster, list(reading.faults)
@@ -99,30 +103,23 @@ def read_form(press: Press, old: Roster | None = None) -> FileReading | Card:
     return reading._replace(roster=roster, faults=tuple(dict.fromkeys(faults)))
 
 
-def _of_file(press: Press, old: Roster | None) -> FileReading:
-    reading = press.digest or digest(press)
+def _named(press: Press, old: Roster | None) -> FileReading:
+    name, fallback = tidy(press.fields.get("name", "")), old.name if old else ""
+    stale = fallback and not name and not press.files
+    reading = press.digest if press.digest and not stale else digest(press, fallback)
     if isinstance(reading, Refusal):
         raise reading
-    assert isinstance(reading, FileReading)
-    name = tidy(press.fields.get("name", ""))
-    # A seat starts with its player's name, which the form then offers.
-    if not name or (old and not old.warriors and name == old.name):
-        return reading
-    return reading._replace(roster=reading.roster.model_copy(update={"name": name}))
-
-
-def _of_text(press: Press, old: Roster | None) -> FileReading:
-    name, text = tidy(press.fields.get("name", "")), press.fields.get("roster", "")
-    fallback = old.name if old else ""
-    if not text.strip():
+    if reading is None:
         if not (name or fallback):
             raise Refusal(f"Give the warband a name of up to {LONGEST_NAME} characters.")
         return FileReading(Roster(name=name or fallback))
-    reading = read_roster_file(text.encode(errors="replace"), name, fallback=fallback)
-    roster = reading.roster.model_copy(update={"name": name or reading.roster.name})
-    return reading._replace(
-        roster=with_belongings_of(old, roster) if old and not _fits(old) else roster
-    )
+    roster = reading.roster
+    # A seat starts with its player's name, which the form then offers.
+    if name and not (press.files and old and not old.warriors and name == old.name):
+        roster = roster.model_copy(update={"name": name})
+    if old and not press.files and not _fits(old):
+        roster = with_belongings_of(old, roster)
+    return reading._replace(roster=roster)
 
 
 def kept_for_fixing(refusal: Refusal, press: Press, target: int | str) -> Card:

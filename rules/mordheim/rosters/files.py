@@ -70,7 +70,7 @@ def _unzipped(content: bytes) -> Listing | Roster:
 
 def _listed(content: bytes, name: str = "") -> Listing | Roster:
     text, listing = containers.text_of(content), Listing()
-    start = re.sub(r"^```\w*", "", text.strip()).removesuffix("```").strip()
+    start = re.sub(r"^(?:```\w*|//.*)", "", text.strip()).removesuffix("```").strip()
     is_xml = re.match(r"<(?:\?xml|(?:\w+:)?roster\b)", start) and "<html" not in start[:1000]
     if is_xml or re.match(r'\{\s*["}]|\[\s*[\[{\]]', start):
         tree = containers.parsed_xml(start) if is_xml else containers.parsed_json(start)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -60,6 +60,7 @@ def _index() -> dict[str, Units]:
     return index
 
 
+@lru_cache(maxsize=512)
 def units_called(phrase: str) -> Units:
     """The phrase is a type and nothing else, if perhaps misspelt or numbered."""
     key = "".join(word for word in _words(phrase) if word not in ("the", "a", "an"))
@@ -71,6 +72,7 @@ def units_called(phrase: str) -> Units:
     return index[near[0]] if near and near[1] >= 87 and near[0][0] == key[0] else ()
 
 
+@lru_cache(maxsize=512)
 def units_within(name: str) -> Units:
     """The longest type in a name such as Warhound Rex. The Captain's Dog is a dog."""
     words, index = _words(re.sub(r"\w['’]s\b", "-", name)), _index()

@@ -123,8 +123,8 @@ def _read_role(entry: Node, profile: Node, facts: Facts) -> None:
         facts.listed_under, facts.troop = role, ""
     if isinstance(hero, bool):
         facts.listed_under = "hero" if hero else "henchmen"
-    elif isinstance(hero, int) and 0 <= hero < len(_NUMBERED_ROLES):
-        facts.role = _NUMBERED_ROLES[hero]
+    elif (code := number(hero)) is not None and code < len(_NUMBERED_ROLES):
+        facts.role = _NUMBERED_ROLES[code]
     elif kind := text(_first(entry | profile, "kind", "role", "category")):
         facts.listed_under = _role_called(kind) or facts.listed_under
     elif "stats" in entry and "cost" in entry and not facts.listed_under:

@@ -53,7 +53,7 @@ def text_of(content: bytes) -> str:
             f"That is a picture, a PDF or another file that I cannot read. Send {KINDS}, "
             "or paste the roster."
         )
-    return text
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def opened_zip(content: bytes) -> ZipFile:
@@ -66,7 +66,9 @@ def opened_zip(content: bytes) -> ZipFile:
 
 def parsed_json(text: str) -> Any:
     try:
-        tree = json.loads(text, strict=False, parse_constant=str)
+        tree = json.loads(
+            re.sub(r",(?=[ \t]*\n[ \t]*[\]}])", "", text), strict=False, parse_constant=str
+        )
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:

@@ -19,6 +19,7 @@ LONGEST_LINE = 500
 MOST_ROWS = 3000
 
 _STATES_A_ROLE = re.compile(r"(?i)[,\t] ?(?:hero|henchmen|hired sword)\b(?=[ ,x\d]{0,5}(?:,|$))")
+_NEEDLESS_QUOTES = re.compile(r'(?<![^,])"([^",]*)"(?![^,])')
 _FIGURE = re.compile(r"(?:\d{1,4}(?:/\d+)?[+\"″]?|-|HtK)")
 _TITLE_OF_FIGURE = re.compile(rf"(?i)##|save|cost|exp|{'|'.join(STAT_WORDS)}")
 
@@ -46,7 +47,9 @@ class Line:
 
     @cached_property
     def bare(self) -> str:
-        bare = unadorned(self.text).strip("*_ ")
+        bare = unadorned(
+            _NEEDLESS_QUOTES.sub(r"\1", self.text) if '","' in self.text else self.text
+        ).strip("*_ ")
         return bare if is_detail(bare) else bare[:LONGEST_LINE]
 
     @cached_property

@@ -45,7 +45,7 @@ def _is_title(line: Line, habits: Habits) -> bool:
     if not described and (led or A_TITLE.search(line.bare)):
         return True
     if line.number < habits.first_heading:
-        return not (facts.profile or (armed and ":" not in line.bare))
+        return not (len(facts.profile) > 1 or (armed and ":" not in line.bare))
     return (_is_plain(line) or (is_dear(line) and not described)) and _tops(line, habits)
 
 
