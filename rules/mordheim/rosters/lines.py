@@ -120,7 +120,7 @@ def _is_own_type(cell: Cell, words: str, facts: Facts) -> bool:
         return False
     if mentions_gear(words) or SKILL.fullmatch(words) or INJURY.match(words) or is_talk(words):
         return False
-    if warband_named(words, whole=True):
+    if warband_named(re.sub(r"(?i) warband$", "", words), whole=True):
         return False
     plain = re.fullmatch(r"[^\W\d_][^\d]*", words) and _rest(words) == words
     titled = cell.may_name and words[:1].isupper() and not units_within(facts.name)

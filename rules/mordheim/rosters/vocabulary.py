@@ -40,6 +40,7 @@ SKILL = re.compile(
 )
 INJURY = re.compile(
     r"(?i)(?:leg|arm|chest|old battle|deep) ?wound|madness|(?:smashed|broken) leg|hand injury"
+    r"|amputated arm"
     r"|blinded(?: in one eye)?|nervous condition|bitter enmity|hardened|horrible scars"
 )
 NUMBER_WORDS = {

@@ -71,6 +71,7 @@ def _read_title(flat: str, listing: Listing) -> None:
     if flat != "AB Roster File":
         kind, *name = re.split(" (?:Army|Warband) ", re.sub(r"^\d+ Pts?\.? ", "", flat), maxsplit=1)
         listing.warband = listing.warband or warband_named(kind)
+        listing.title = "" if name else listing.title
         read_title(next(iter(name), kind), listing)
 
 
@@ -117,6 +118,12 @@ def _read_rule(phrase: str, facts: Facts, listing: Listing) -> None:
 def _read_item(text: str, facts: Facts) -> None:
     """Its name runs straight on into its rule, unless a tab parts them."""
     known = INJURY.match(text) or SKILL.match(text)
-    name = known[0] if known else " ".join(re.split(r"[\t|:\[]| [+\d-]", text)[0].split()[:4])
+    name = (
+        known[0]
+        if known
+        else " ".join(
+            re.split(r"[\t|:\[]| [+\d-]| (?:The|An?|Any\w*|May|Can|Re-roll) ", text)[0].split()[:4]
+        )
+    )
     bought = mentions_gear(name) or re.search(r"\[[1-9]\d*\]$", text)
     keep(facts, name, "equipment" if bought and not known else "skills")

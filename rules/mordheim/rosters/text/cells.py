@@ -25,7 +25,7 @@ _LABELLED = re.compile(
     r"(?: ?: ?(\d+)| \(x?(\d+)\))"
 )
 _BREAK = (
-    r"[\t,;|()\[\]{}·•]| [-–—+/=] |(?<=[a-z])[-–—] | \+(?=[A-Za-z])|:|\.{3,}"
+    r",(?! (?-i:the [A-Z]))|[\t;|()\[\]{}·•]| [-–—+/=] |(?<=[a-z])[-–—] | \+(?=[A-Za-z])|:|\.{3,}"
     r"|(?<=\w{3})\. |(?<=\)) and "
     r"| (?:(?:armed|equipped) )?(?:with |w/ ?)| (?:wielding|carrying) "
 )
@@ -58,7 +58,7 @@ def cells_of(line: str) -> Iterator[Cell]:
     line = _NO_SAVE.sub("", _NIL_STAT.sub(r"\g<1>0", _MODIFIED.sub("", line)))
     line = _NIL_IN_PROFILE.sub(lambda run: re.sub("[-–—]", "0", run[0]), line)
     line = _LABELLED.sub(r"\1 \2\3", line)
-    for mark, quoted, bare in _CELL.findall(f",{line}"):
+    for mark, quoted, bare in _CELL.findall(f";{line}"):
         if quoted or bare.strip():
             may_name = mark in (":", "(", "\t", "·") or mark.strip() in ("-", "–", "—")
             yield Cell(quoted.replace('""', '"') or bare, bool(quoted), may_name)

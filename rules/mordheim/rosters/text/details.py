@@ -12,7 +12,7 @@ _SORTS: dict[Sort, str] = {
     "equipment": r"(?:starting |misc\w* )?(?:equipment|gear|wargear|items)"
     r"|weapons?(?: ?/ ?armou?r)?",
     "skills": r"skills?|spells?|prayers?|special(?: rules)?|rules|mutations?|abilities|rituals?",
-    "injuries": r"(?:serious )?injur(?:y|ies)|scars",
+    "injuries": r"(?:serious )?injur(?:y|ies)|(?:battle )?scars(?: & advances)?",
 }
 _LABEL = re.compile(
     r"(?i)(?:"

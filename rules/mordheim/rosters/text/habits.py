@@ -71,6 +71,12 @@ class Habits:
         """Each warrior starts at a line such as Name: Hans."""
         return self._records and bool(_NAME.match(line.bare))
 
+    def has_details(self, line: Line) -> bool:
+        facts, after = line.facts, self.after.get(line.number)
+        said = facts.priced or facts.profile or facts.troop or facts.size or facts.xp is not None
+        below = after and (after.gear or after.detail or after.facts.profile)
+        return bool(said or below or any(map(is_gear, facts.equipment)))
+
     def is_odd(self, line: Line) -> bool:
         """A bare name, or a remark, that is not set out as the known warriors are."""
         facts = line.facts
@@ -113,6 +119,8 @@ class Habits:
             return listed or not self.is_odd(line)
         if late or line.gear or line.detail or is_dear(line) or not _LETTER.search(facts.name):
             return False
+        if self.known and line.shape.stress > max(1, self.known[0].shape.stress):
+            return self.has_details(line)
         if after and after.sure and line.shape.stress > after.shape.stress and not after.apart:
             return not facts.size or facts.size != after.facts.size
         if facts.size or facts.xp is not None or facts.profile or facts.priced:

@@ -70,7 +70,8 @@ class Line:
     def talk(self) -> bool:
         if self.explicit or self.detail:
             return False
-        return len(self.text) > LONGEST_LINE or _is_spoken(self.bare)
+        in_italics = re.fullmatch(r"([*_])[^*_]{50,}\1", self.text.strip()) and is_talk(self.bare)
+        return bool(in_italics) or len(self.text) > LONGEST_LINE or _is_spoken(self.bare)
 
     @cached_property
     def gear(self) -> bool:

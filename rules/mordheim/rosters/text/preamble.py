@@ -18,9 +18,17 @@ def is_preamble(line: Line, habits: Habits, given_name: str) -> bool:
         return True
     if habits.names_the_next(line) and not (line.shape.stress > 1 and after and after.apart):
         return False
-    if habits.is_odd(line):
+    if habits.is_odd(line) or _is_remark_above_the_leader(line, habits):
         return True
     return _is_title_with_a_type(line, habits) if line.sure else _is_title(line, habits)
+
+
+def _is_remark_above_the_leader(line: Line, habits: Habits) -> bool:
+    facts, leader = line.facts, habits.leader
+    if leader is None or leader.thin or line.number >= leader.number or line.shape == leader.shape:
+        return False
+    armed = any(map(is_gear, facts.equipment))
+    return not (armed or facts.priced or facts.size or facts.xp is not None or facts.profile)
 
 
 def _is_plain(line: Line) -> bool:

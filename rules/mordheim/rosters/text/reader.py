@@ -8,7 +8,7 @@ from rules.mordheim.rosters.columns import Columns
 from rules.mordheim.rosters.facts import STAT_WORDS, Facts
 from rules.mordheim.rosters.listing import Listing
 from rules.mordheim.rosters.text import totals
-from rules.mordheim.rosters.text.habits import Habits
+from rules.mordheim.rosters.text.habits import Habits, is_dear
 from rules.mordheim.rosters.text.layout import LONGEST_LINE, Line
 from rules.mordheim.rosters.text.preamble import is_preamble
 from rules.mordheim.rosters.text.sentences import split_up, warriors_told
@@ -27,10 +27,28 @@ _ASIDE = re.compile(
 
 def read_text(lines: Sequence[Line], listing: Listing, given_name: str = "") -> None:
     reader = _Reader(Habits(lines), listing, given_name)
-    for line in lines:
+    for line in _first_roster(lines, reader.habits, listing):
         with listing.reading(f"line {line.number}", line.text):
             reader.read(line)
     reader.roll.hand_to(listing)
+
+
+def _first_roster(lines: Sequence[Line], habits: Habits, listing: Listing) -> Sequence[Line]:
+    """A diary goes on, under a new heading, after the price of the whole warband."""
+    priced = False
+    for place, line in enumerate(lines):
+        if priced and line.shape.stress > 1 and line.number not in habits.roles:
+            later = [each for each in habits.known if each.number > line.number and not each.thin]
+            if later and habits.known[0].number < line.number:
+                listing.faults.append(
+                    f"I read only the roster above line {line.number}, though more warriors are "
+                    f"named from line {later[0].number}. Send the latest roster alone."
+                )
+                return lines[:place]
+        priced = line.number not in habits.roles and (
+            priced or (bool(re.match(r"(?i)=>|total", line.bare)) and is_dear(line))
+        )
+    return lines
 
 
 class _Reader:
@@ -129,7 +147,9 @@ class _Reader:
             return False
         elif self.aside and (rating := re.fullmatch(r"=> ?([1-9]\d{0,3})", bare)):
             self.listing.totals["stated_rating"] = int(rating[1])
-        elif not (totals.read_totals(bare, self.listing) or re.match(r"(?i)=>|total|sep=", bare)):
+        elif not (
+            totals.read_totals(bare, self.listing) or re.match(r"(?i)=>|total|sep=|tags:", bare)
+        ):
             self.listing.pass_over(bare)
         self.warriors.totalled = bool(self.roll.found) and not more
         return True

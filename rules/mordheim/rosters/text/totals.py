@@ -70,7 +70,7 @@ def read_totals(bare: str, listing: Listing) -> bool:
         if said_first := re.search(rf"(?i)(?<![\d.])(\d{{1,4}})x? ?(?:{words})\b", bare):
             first |= said_first.start() == 0
             if int(said_first[1]) >= _TOTALS[total][1]:
-                listing.totals.setdefault(total, int(said_first[1]))
+                listing.totals[total] = int(said_first[1])
     if stash := _STASH.match(bare):
         money = rf"(?i)\dx? ?(?:variable )?(?:{_GOLD}|{_SHARDS})\b|^(?:none|empty|[\W\d]*)$"
         listing.stash += [i[:60] for i in listed_in(stash[1])[:40] if not re.search(money, i)]

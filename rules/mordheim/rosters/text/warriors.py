@@ -65,6 +65,8 @@ class WarriorReader:
         elif not facts.name:
             self._read_nameless(line)
         elif self.habits.is_warrior(line, listed=bool(roll.section), late=self.totalled):
+            if len(self.habits.known) > 2 and not (line.sure or self.habits.has_details(line)):
+                facts.unsure.append("role")
             self.enlist(line)
         else:
             self.pass_over(line)

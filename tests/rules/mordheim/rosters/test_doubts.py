@@ -83,6 +83,17 @@ def test_two_warbands_in_one_text_are_a_doubt():
     assert any("2 leaders" in d for d in read("Captain\n3 Warriors\n\nVampire\n2 Ghouls").doubts)
 
 
+def test_a_diary_is_read_as_far_as_its_first_roster_and_says_so():
+    reading = read("Boss (80)\n3 Orc Boyz (75)\n=> 500 GC\n\n## Game 1\nBought:\n2 Orc Boyz (50)")
+    assert reading.roster.size == 4
+    assert "only the roster above line 5" in reading.doubts[0]
+
+
+def test_a_bare_name_among_known_types_is_a_guess_even_under_a_heading():
+    reading = read("Heroes\nVampire\nNecromancer\nDreg\nPainted last")
+    assert reading.roster.warriors[-1].guesses == ("role",)
+
+
 def test_lines_past_the_limit_are_named():
     reading = read("\n".join(f"Band #{n}, henchmen x2" for n in range(30)))
     assert len(reading.roster.warriors) == 24
