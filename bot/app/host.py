@@ -44,6 +44,7 @@ Route = Callable[[discord.Interaction, Press], Awaitable[None]]
 
 RECEIPT = Card(lines=["Done ✓"])
 OPENED = Card(lines=["The lobby is open, and you have the first seat."])
+LONG_PASTE = 400
 
 
 class Host:
@@ -155,13 +156,20 @@ class Host:
             raise recovery.NotLoaded(sitting)
         return sitting
 
+    async def _digested(self, interaction: discord.Interaction, click: Click) -> Click:
+        files = await uploads.sent_in(interaction, click.press)
+        if not files and sum(map(len, click.press.fields.values())) < LONG_PASTE:
+            return click
+        press = click.press.model_copy(update={"files": files})
+        if isinstance(click.address, Spot):
+            await _acknowledge(interaction)
+            if presenter := await self.game_here(interaction):
+                press.digest = await asyncio.to_thread(presenter.digest, press)
+        return replace(click, press=press)
+
     async def pressed(self, interaction: discord.Interaction, click: Click) -> None:
         await self.rate_limits.admit_press(interaction, click)
-        if files := await uploads.sent_in(interaction, click.press):
-            press = click.press.model_copy(update={"files": files})
-            if isinstance(click.address, Spot) and (presenter := await self.game_here(interaction)):
-                press.digest = await asyncio.to_thread(presenter.digest, press)
-            click = replace(click, press=press)
+        click = await self._digested(interaction, click)
         if isinstance(click.address, Spot) and click.press.verb == posts.REMATCH:
             await self._start_again(interaction, click.address.match)
         elif isinstance(click.address, Spot):

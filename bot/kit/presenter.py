@@ -152,7 +152,7 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
         """Answers one of this presenter's buttons, menus or forms, or raises a Refusal."""
 
     def digest(self, press: Press) -> Any:
-        """Reads a form's files, off the event loop. The press then comes with this as `digest`."""
+        """Reads a form's files or long text, off the event loop, to become `Press.digest`."""
         return None
 
     def refused(self, desk: Desk[ViewT], refusal: Refusal) -> Card:

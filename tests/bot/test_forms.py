@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from bot.kit.cards import Card, Form, Option, Pick, Upload
+from bot.kit.cards import Blank, Card, Form, Option, Pick, Upload
 from bot.messages.uploads import LARGEST_MB
 from tests.support.toy import ToyPresenter, toy
 
@@ -12,6 +12,7 @@ FORM = Form(
     verb="kit",
     blanks=[
         Pick(name="colours", label="Colours", options=COLOURS, most=2, required=False),
+        Blank(name="text", label="Text", required=False, limit=4000),
         Upload(name="file", label="File", hint="Any", required=False),
     ],
 )
@@ -25,6 +26,8 @@ def press(_self, _desk, press):
 
 def digest(_self, press):
     assert threading.current_thread() is not threading.main_thread()
+    if not press.files:
+        return f"{len(press.fields['text'])} typed"
     return f"{press.files['file'].name} says {press.files['file'].content.decode()}"
 
 
@@ -43,6 +46,10 @@ async def ann(open_server, monkeypatch):
 async def test_a_presenter_gets_the_picks_and_reads_the_file_off_the_loop(ann):
     reply = await ann.fill(colours=["red", "blue"], file=("kit.txt", b"hello"))
     assert reply.text == "red of ['red', 'blue']: kit.txt says hello"
+
+
+async def test_a_long_paste_is_read_off_the_loop_too(ann):
+    assert (await ann.fill(text="x" * 3000)).text.endswith("3000 typed")
 
 
 async def test_both_may_be_left_empty(ann):

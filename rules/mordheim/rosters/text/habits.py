@@ -23,7 +23,11 @@ _LETTER = re.compile(r"[^\W\d]")
 
 class Habits:
     def __init__(self, lines: Sequence[Line]) -> None:
-        self.headers = {ln.number: titles for ln in lines if (titles := Columns.found_in(ln.text))}
+        self.headers = {
+            ln.number: titles
+            for ln in lines
+            if not ln.detail and (titles := Columns.found_in(ln.text))
+        }
         self.roles = {ln.number: role for ln in lines if (role := _role_heading(ln))}
         self.after = {line.number: after for line, after in pairwise(lines)}
         self.known = [line for line in lines if self._is_known(line)]
