@@ -71,8 +71,10 @@ def _by_role(roster: Roster) -> Iterator[str]:
 
 def _named(warrior: Warrior) -> str:
     marks = [trait for trait in warrior.traits if trait in ("leader", "animal", "large")]
-    count = f"{warrior.size} " if warrior.size > 1 else ""
-    return count + plain(warrior.name) + (f" ({', '.join(marks)})" if marks else "")
+    name = plain(warrior.name)
+    if warrior.size > 1:
+        name = f"{name} ×{warrior.size}" if name.startswith("The ") else f"{warrior.size} {name}"
+    return name + (f" ({', '.join(marks)})" if marks else "")
 
 
 def _holdings(roster: Roster) -> str:

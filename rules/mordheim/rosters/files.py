@@ -40,12 +40,7 @@ def read_roster_file(content: bytes, name: str = "", *, fallback: str = "") -> F
         raise Refusal("That lists far more than one warband. Send one roster alone.") from None
     if isinstance(listing, Roster):
         return FileReading(listing.model_copy(update={"name": name[:LONGEST_NAME] or listing.name}))
-    if not listing.lines and not listing.totals.keys() & {
-        "stated_size",
-        "models",
-        "stated_leadership",
-        "stated_rating",
-    }:
+    if not listing.lines and not listing.totals.keys() - {"gold", "shards"}:
         raise Refusal(
             "\n".join(listing.faults[:3])
             or f"I found no warriors in that. List them one a line, or send {KINDS}."
