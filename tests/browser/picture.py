@@ -35,7 +35,7 @@ async def take(database):
             await visitor.tap(button, visitor.pane)
         visitor.pane = visitor.panes.last
         await visitor.press("^Search")
-        for menu, option in (("^Where", "Location 3"), ("^How many", "2")):
+        for menu, option in (("^Where", "Location 3"), ("^How many|searcher", "2")):
             await visitor.press(menu)
             await visitor.choose(option)
         await page.mouse.move(0, 0)

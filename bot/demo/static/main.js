@@ -34,7 +34,8 @@ function startButton(start) {
   const onclick = ({ currentTarget }) => working(currentTarget, () => begin(start));
   return el("button.start", { onclick },
     start.emblem && el("span.emblem", { "aria-hidden": true }, start.emblem),
-    el("span", {}, el("b", {}, start.title), el("small", {}, start.blurb)));
+    el("span", {}, el("b", {}, start.title, !start.featured && el("i", {}, ` /${start.command}`)),
+      el("small", {}, start.blurb)));
 }
 
 function letTimePass() {
@@ -48,7 +49,8 @@ function letTimePass() {
   }, label);
   const dialog = sheet(desk.node, "Let time pass", [
     el("p.about", {}, `It is ${worded(world.now, "clock")}. `,
-      "Whoever keeps a match waiting is reminded. At the deadline, standing orders play for them."),
+      "Whoever keeps a match waiting is reminded. At the deadline, standing orders play for them. ",
+      "If nobody has answered, the match pauses."),
     el("div.spans", { onkeydown: arrows }, wait("An hour", 1), wait("A day", 24)),
   ]);
   dialog.classList.add("from-the-bar");
