@@ -11,7 +11,7 @@ demo: .venv/ready
 	@exec $(BIN)/gamewarden demo
 
 test: .venv/ready
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --ignore tests/browser
+	$(BIN)/pytest -q -n auto --maxprocesses 4
 
 # Plays the demo in Chromium, which must be installed.
 browser-test: .venv/browser-ready
