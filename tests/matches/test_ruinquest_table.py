@@ -4,6 +4,7 @@ import pytest
 
 from cogs.ruinquest import EXTENSION
 from tests.matches.test_ruinquest_quick import prefilled, send_form
+from tests.support.exports import verified_export
 
 GIANT = "Giant: RF 9, 10 wounds"
 
@@ -121,6 +122,7 @@ async def test_corrections_are_public_and_the_end_says_who_fell_to_whom(server):
         await ann.slash("ruinquest attack", attacker="Giant", target="Scab")
     await ann.press("End the fight")
     assert "**Giant** slew Scab (round 1).\nFled: Gash (round 1)." in server.messages[-1].text
+    await verified_export(ann)
 
 
 async def test_a_quick_attack_takes_a_circumstance_and_is_struck_back(server):
