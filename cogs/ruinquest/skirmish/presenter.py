@@ -34,7 +34,8 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
     colour = COLOUR
     how_to_play = (
         "**At your own table**, no match is needed: `/ruinquest attack rf:6` rolls an attack, and "
-        "`figure`, `rune`, `initiative` and `duel` roll the rest.",
+        "`figure`, `rune`, `initiative` and `duel` roll the rest. /ruinquest table keeps a whole "
+        "fight's wounds for you.",
         "**On my board**, `/ruinquest start` opens a skirmish for two, or against the computer.",
         "Each round one side acts with all its figures, then the other. A figure may move, then "
         "attack: a D10 at or under its RF hits.",
