@@ -1,13 +1,15 @@
 """Matches with no people in them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.core.dice import Dice
 from rules.core.game import AnyGame
+from rules.core.refusal import Refusal
 
 MOVE_LIMIT = 5_000
 """No game comes near this, so a match that reaches it is stuck."""
+_LINE_UP_TRIES = 200
 
 
 def play_out(
@@ -25,7 +27,23 @@ def play_out(
     return state
 
 
-def exhibition(game: AnyGame, dice: Dice) -> Any:
-    """The last state of a match between computer players, under the default house rules."""
-    options = game.formats.options.validate_python({})
-    return play_out(game, game.set_up(options, game.line_up(options, dice), dice).state, dice)
+def exhibition(
+    game: AnyGame,
+    dice: Dice,
+    options: Any = None,
+    policy: Callable[[Any], Any] | None = None,
+    seats: int | None = None,
+) -> Any:
+    """The last state of a match; by default, of computer players under the default options."""
+    if options is None:
+        options = game.formats.options.validate_python({})
+    state = game.set_up(options, _line_up(game, options, dice, seats), dice).state
+    return play_out(game, state, dice, (lambda _, view: policy(view)) if policy else None)
+
+
+def _line_up(game: AnyGame, options: Any, dice: Dice, seats: int | None) -> Sequence[Any]:
+    for _ in range(_LINE_UP_TRIES):
+        entries = game.line_up(options, dice)
+        if seats in (None, len(entries)):
+            return entries
+    raise Refusal(f"There is no ready-made line-up of {seats} for {game.key}.")

@@ -120,9 +120,15 @@ class Join(Value):
     sheet: Sheet
 
 
+class Withdraw(Value):
+    """Ends a company's delve early: the whole party makes for home, at the usual risk (CO-20)."""
+
+    kind: Literal["withdraw"] = "withdraw"
+
+
 Answer = Auto | Tactic | Route | SpendAid
 Work = Handle | Give | Craft | Cast
-Action = Answer | Work | Rest | SetOrders | Say | Haunt | Lead | Join
+Action = Answer | Work | Rest | SetOrders | Say | Haunt | Lead | Join | Withdraw
 
 StoredAnswer = Annotated[Answer, Field(discriminator="kind")]
 StoredAction = Annotated[Action, Field(discriminator="kind")]

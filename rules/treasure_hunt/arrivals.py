@@ -18,7 +18,9 @@ def enrol(referee: Referee, sheet: Sheet) -> Hero:
     kept = sheet.veteran or Veteran(member=0)
 
     def brought(items: tuple[Item, ...]) -> list[Item]:
-        return [item.model_copy(update={"id": referee.make(item.kind).id}) for item in items]
+        copies = [item.model_copy(update={"id": referee.make(item.kind).id}) for item in items]
+        referee.state.brought += [item.id for item in copies]
+        return copies
 
     hero = Hero(
         seat=len(referee.state.heroes),

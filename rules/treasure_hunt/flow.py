@@ -6,7 +6,7 @@ Each stage gives the next, so the stored state is all that is needed to pick up 
 from collections.abc import Callable
 
 from rules.treasure_hunt import arrivals, needs, stops
-from rules.treasure_hunt.actions import GO_HOME, Auto, Route, SpendAid
+from rules.treasure_hunt.actions import AUTO, BREAK_OFF, GO_HOME, Answer, Auto, Route, SpendAid
 from rules.treasure_hunt.camp import chores, forecast, search
 from rules.treasure_hunt.fight import cover, cycle, encounters, lair, opening, peril
 from rules.treasure_hunt.referee import Referee
@@ -32,6 +32,16 @@ def play_on(referee: Referee) -> None:
     state.asking = None
     while state.asking is None:
         state.stage = _STAGES[state.stage](referee)
+
+
+def withdraw(referee: Referee) -> None:
+    """Answers every question with the way out, until the delve is over."""
+    state = referee.state
+    answers: dict[Asking, Answer] = {"fight": BREAK_OFF, "aid": AUTO, "camp": GO_HOME}
+    while state.asking:
+        state.answers = dict.fromkeys(asked(state), answers[state.asking])
+        state.route = GO_HOME
+        play_on(referee)
 
 
 def _ask(referee: Referee, asking: Asking, then: Stage) -> Stage:

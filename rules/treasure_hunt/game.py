@@ -1,14 +1,16 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
+from rules.treasure_hunt.company import seasons
+from rules.core.simulation import play_out
 from rules.core import Dice, Formats, Game, Outcome, Preview, Refusal, Step, Table
-from rules.treasure_hunt import arrivals, flow, legal, previews
-from rules.treasure_hunt.actions import AUTO, Action, Rest, SpendAid, StoredAction
+from rules.treasure_hunt import arrivals, flow, legal, previews, sensible
+from rules.treasure_hunt.actions import AUTO, Action, Join, Rest, SpendAid, StoredAction, Withdraw
 from rules.treasure_hunt.camp import search
 from rules.treasure_hunt.events import Ending, HuntEvent, StoredEvent
 from rules.treasure_hunt.gear.identifying import reveal_all_carried
 from rules.treasure_hunt.grades import Grade, grade
-from rules.treasure_hunt.house_rules import ready_made
+from rules.treasure_hunt.house_rules import ready_made, with_house_rules
 from rules.treasure_hunt.party import Sheet
 from rules.treasure_hunt.referee import DelveOver, Referee
 from rules.treasure_hunt.state import Delve, Options, State, View
@@ -92,7 +94,7 @@ class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
         """TH-8."""
         if state.ending is None:
             return None
-        scores = tuple(0 if hero.arriving else hero.wealth for hero in state.heroes)
+        scores = tuple(map(state.haul, state.heroes))
         winners = tuple(sorted(state.order)) if any(scores) else ()
         return HuntOutcome(
             winners=winners,
@@ -106,16 +108,47 @@ class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
     def line_up(self, options: Options, dice: Dice) -> Sequence[Sheet]:
         return ready_made(options)[: dice.pick(range(self.min_seats, self.max_seats + 1))]
 
+    def joining(self, view: View, entry: Sheet) -> Action:
+        arrivals.require_room(view)
+        return Join(sheet=entry)
+
+    def winding_up(self, view: View) -> Action | None:
+        return Withdraw() if view.lair else None
+
+    def rule_sets(self) -> Mapping[str, Options]:
+        return {
+            "house": with_house_rules(Options()),
+            "printed": with_house_rules(Options(), on=False),
+        }
+
+    def policies(self) -> Mapping[str, Callable[[View], Action]]:
+        return {"auto": self.default, "sensible": sensible.choose}
+
+    def season(
+        self, options: Options, seats: int, policy: Callable[[View], Action], dice: Dice
+    ) -> Iterable[tuple[str, float]] | None:
+        def play_delve(bound: Options, entries: Sequence[Sheet]) -> State:
+            first = self.set_up(bound, entries, dice).state
+            last: State = play_out(self, first, dice, lambda _, view: policy(view))
+            return last
+
+        return seasons.play(options, seats, play_delve)
+
     def figures(self, state: State) -> Iterable[tuple[str, float]]:
         yield from (("survival", float(hero.hp > 0)) for hero in state.heroes)
         yield "whole_party_survives", float(len(state.order) == len(state.heroes))
         yield "party_perishes", float(state.ending == "perished")
-        yield "wealth", sum(hero.wealth for hero in state.heroes)
+        yield "wealth", sum(map(state.haul, state.heroes))
         yield "rounds_of_waiting", state.rounds
         yield "within_ten_rounds", float(state.rounds <= 10)
         yield "areas", len(state.areas)
         yield "segments", state.segment
         yield "fights", state.fights
+        yield from ((f"grade_{each}", float(each is grade(state))) for each in Grade)
+        # One for each point of damage, so that the mean is that seat's share of it all.
+        for hit, lost in state.hp_lost.items():
+            for seat in range(len(state.heroes)):
+                yield from [(f"damage_share_seat_{seat + 1}", float(seat == hit))] * lost
 
     def tables(self) -> Mapping[str, Table]:
         return printed_tables()

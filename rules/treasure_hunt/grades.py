@@ -27,6 +27,6 @@ WEALTH_A_HERO = {Grade.THE_STUFF_OF_SONGS: 6, Grade.A_RICH_HAUL: 4, Grade.A_FAIR
 def grade(delve: Delve) -> Grade:
     if not delve.order:
         return Grade.LOST_BELOW
-    wealth, heroes = sum(hero.wealth for hero in delve.party), len(delve.taking_part)
+    wealth, heroes = sum(map(delve.haul, delve.party)), len(delve.taking_part)
     reached = (grade for grade, least in WEALTH_A_HERO.items() if wealth >= least * heroes)
     return next(reached, Grade.SLIM_PICKINGS if wealth else Grade.EMPTY_HANDED)

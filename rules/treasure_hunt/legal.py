@@ -25,6 +25,7 @@ from rules.treasure_hunt.actions import (
     SpendAid,
     Tactic,
     Verb,
+    Withdraw,
     Work,
 )
 from rules.treasure_hunt.camp import search
@@ -45,6 +46,8 @@ def plan(delve: Delve, seat: int, action: Action) -> Deed:
     """The deed, or a Refusal. Nothing is changed or rolled until the deed is done."""
     if delve.ending:
         raise Refusal("The delve is over. Start another with /hunt start.")
+    if isinstance(action, Withdraw):
+        return flow.withdraw
     if isinstance(action, Join):
         return arrivals.plan(delve, seat, action.sheet)
     hero = _able(delve, seat, action)

@@ -111,5 +111,5 @@ def surface(referee: Referee, how: Ending) -> None:
     referee.left_behind(state.floor)
     reveal_all_carried(referee)
     state.ending = how
-    referee.tell(Ended(how=how, wealth=sum(hero.wealth for hero in state.party)))
+    referee.tell(Ended(how=how, wealth=sum(map(state.haul, state.party))))
     raise DelveOver

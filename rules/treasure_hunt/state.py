@@ -207,6 +207,12 @@ class Delve(Model):
     """What each hero has said since the question was put."""
     routed: bool = False
     """The party has broken off in the lair (CO-14)."""
+    brought: list[int] = Field(default_factory=list)
+    """The items that a company's heroes came with."""
+
+    def haul(self, hero: Hero) -> int:
+        """The Wealth that the hero carries, and that was found in this delve."""
+        return sum(item.wealth for item in hero.gear if item.id not in self.brought)
 
     @property
     def taking_part(self) -> list[Hero]:

@@ -1,0 +1,96 @@
+"""What a delve leaves to its company, and the title that a season earns (CO-15 to CO-19)."""
+
+from dataclasses import dataclass
+
+from rules.treasure_hunt.company import outfit
+from rules.treasure_hunt.company.roster import BOUNTY, Chapter, Company, Grave, Legacy, Member
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.grades import grade
+from rules.treasure_hunt.party import Hero
+from rules.treasure_hunt.state import Delve
+from rules.treasure_hunt.tables.items import TREASURES, Kind
+
+TITLES = {"Legends": 8, "Renowned": 10, "Seasoned": 13}
+"""The most that the reckoning may come to."""
+LAST_TITLE = "Stubborn"
+MOST_ODDMENTS = 3
+"""Of one kind, such as Moss."""
+
+
+@dataclass(frozen=True)
+class Homecoming:
+    chapter: Chapter
+    sold: int
+    shares: dict[int, int]
+    """By seat."""
+    graves: tuple[Grave, ...]
+    destroyed: tuple[Item, ...]
+    """Cursed."""
+
+
+def come_home(company: Company, delve: Delve) -> Homecoming:
+    assert delve.ending
+    assert delve.options.lair
+    members = {hero.seat: company.member(hero.member) for hero in delve.taking_part}
+    gear = [item for hero in delve.party for item in hero.gear]
+    sold = sum(item.wealth for item in gear if _is_sold(item))
+    poorest_first = sorted(members, key=lambda seat: (members[seat].purse, seat not in delve.order))
+    each, odd = divmod(sold, len(members))
+    shares = {seat: each + (poorest_first.index(seat) < odd) for seat in members}
+    buried = len(company.graves)
+    for seat, member in members.items():
+        hero = delve.heroes[seat]
+        if hero.fate:
+            grave = Grave(
+                name=member.name,
+                player=member.player,
+                fate=hero.fate,
+                delve=company.begun,
+                sought=delve.options.lair,
+            )
+            _bury(company, member, grave, shares[seat])
+        else:
+            _welcome(company, member, hero, shares[seat])
+    chapter = Chapter(
+        sought=delve.options.lair,
+        slain=delve.ending == "stair",
+        grade=grade(delve),
+        wealth=sum(map(delve.haul, delve.party)),
+    )
+    for member in company.members if chapter.slain else ():
+        member.purse += BOUNTY
+    company.chapters.append(chapter)
+    company.away = False
+    cursed = tuple(item for item in gear if item.cursed)
+    return Homecoming(chapter, sold, shares, tuple(company.graves[buried:]), cursed)
+
+
+def _is_sold(item: Item) -> bool:
+    return item.kind in TREASURES or item.kind is Kind.CRYSTAL
+
+
+def _bury(company: Company, member: Member, grave: Grave, share: int) -> None:
+    company.members.remove(member)
+    company.graves.append(grave)
+    if share and member.player is not None:
+        company.legacies.append(Legacy(player=member.player, wealth=share))
+
+
+def _welcome(company: Company, member: Member, hero: Hero, share: int) -> None:
+    member.kept = outfit.left_in_town(member)
+    member.purse += share
+    member.delves += 1
+    for item in hero.gear:
+        lasts = bool(item.potion) or not (item.type.start or item.cursed or _is_sold(item))
+        alike = sum(own.kind is item.kind for own in member.kept)
+        if lasts and (outfit.is_prized(item) or alike < MOST_ODDMENTS):
+            company.keep(member, item)
+
+
+def reckoning(company: Company) -> int:
+    """Every delve begun, and one more for every two graves."""
+    return company.begun + len(company.graves) // 2
+
+
+def title(company: Company) -> str:
+    return next((name for name, most in TITLES.items() if reckoning(company) <= most), LAST_TITLE)

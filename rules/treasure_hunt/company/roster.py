@@ -1,0 +1,141 @@
+"""Everything that is stored about a company, and who may come onto its roster."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import Model, PlayerText, Refusal, Value
+from rules.core.typed import name_key
+from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.grades import Grade
+from rules.treasure_hunt.house_rules import REGULARS
+from rules.treasure_hunt.party import Fate, Sheet, Veteran
+from rules.treasure_hunt.tables.lairs import Master
+from rules.treasure_hunt.tables.terms import Skill
+
+COMPANY_NAME_LIMIT = 40
+BOUNTY = 3
+"""For each hero, for each master slain."""
+MOST_MEMBERS = 20
+MOST_UNTRIED = 4
+"""For one player."""
+
+_SPARE_NAMES = (
+    "Tamsin", "Garrick", "Isaude", "Corvin", "Maud", "Emrys", "Hob", "Sabeth",
+    "Alaric", "Nessa", "Piers", "Gudrun", "Fenn", "Orla", "Jory", "Thessaly",
+)  # fmt: skip
+
+
+class Member(Model):
+    number: int
+    player: int | None
+    """Whose hero it is: any number that tells people apart. With None, anyone may take them on."""
+    build: Sheet
+    purse: int = 0
+    training: list[Skill] = Field(default_factory=list)
+    extra_hp: int = 0
+    kept: list[Item] = Field(default_factory=list)
+    delves: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.build.name
+
+    @property
+    def sheet(self) -> Sheet:
+        """As trained, with Start items only. `outfit.outfitted` adds what is kept."""
+        veteran = Veteran(member=self.number, training=tuple(self.training), extra_hp=self.extra_hp)
+        return self.build.model_copy(update={"veteran": veteran})
+
+    @property
+    def may_be_rebuilt(self) -> bool:
+        return not (self.delves or self.training or self.extra_hp)
+
+
+class Grave(Value):
+    name: PlayerText
+    player: int | None
+    fate: Fate
+    delve: int
+    sought: Master
+
+
+class Legacy(Value):
+    """A dead hero's share, waiting for their player's next new hero (CO-17)."""
+
+    player: int
+    wealth: int
+
+
+class Chapter(Value):
+    """One delve."""
+
+    sought: Master
+    slain: bool
+    grade: Grade
+    wealth: int
+
+
+class Company(Model):
+    name: Annotated[PlayerText, Field(min_length=1, max_length=COMPANY_NAME_LIMIT)]
+    members: list[Member] = Field(default_factory=list)
+    graves: list[Grave] = Field(default_factory=list)
+    legacies: list[Legacy] = Field(default_factory=list)
+    chapters: list[Chapter] = Field(default_factory=list)
+    begun: int = 0
+    away: bool = False
+    """A delve is under way, so the town is shut."""
+    members_made: int = 0
+    items_made: int = 0
+
+    @property
+    def slain(self) -> list[Master]:
+        return [chapter.sought for chapter in self.chapters if chapter.slain]
+
+    @property
+    def quarry(self) -> Master | None:
+        """The next master; None once the season is over."""
+        return next((master for master in Master if master not in self.slain), None)
+
+    def member(self, number: int | None) -> Member:
+        for member in self.members:
+            if member.number == number:
+                return member
+        raise Refusal("That hero is no longer on the company's roster.")
+
+    def heroes_of(self, player: int | None) -> list[Member]:
+        return [member for member in self.members if member.player == player]
+
+    def keep(self, member: Member, item: Item) -> None:
+        self.items_made += 1
+        member.kept.append(item.model_copy(update={"id": self.items_made, "lit": False}))
+
+
+def enrol(company: Company, player: int, build: Sheet) -> Member:
+    """CO-12."""
+    if len(company.members) >= MOST_MEMBERS:
+        raise Refusal(f"The roster is full, at {MOST_MEMBERS} heroes.")
+    if sum(not member.delves for member in company.heroes_of(player)) >= MOST_UNTRIED:
+        raise Refusal("You have a whole party of heroes who have yet to delve. Take one of them.")
+    legacy = next((legacy for legacy in company.legacies if legacy.player == player), None)
+    if legacy:
+        company.legacies.remove(legacy)
+    company.members_made += 1
+    member = Member(
+        number=company.members_made,
+        player=player,
+        build=build.model_copy(update={"veteran": None}),
+        purse=BOUNTY * len(company.slain) + (legacy.wealth if legacy else 0),
+    )
+    company.members.append(member)
+    return member
+
+
+def recruit(company: Company, beside: list[Sheet]) -> Sheet:
+    """The ready-made hero that these most lack, under a name that the company has not known."""
+    model = min(REGULARS, key=lambda model: sum(s.skills == model.skills for s in beside))
+    known = [*(sheet.name for sheet in beside), *(m.name for m in company.members)]
+    taken = {name_key(name) for name in [*known, *(grave.name for grave in company.graves)]}
+    numbered = (f"{model.name} {number}" for number in range(2, len(taken) + 3))
+    name = next(n for n in (model.name, *_SPARE_NAMES, *numbered) if name_key(n) not in taken)
+    return model.model_copy(update={"name": name})

@@ -1,0 +1,63 @@
+"""From the roster to a delve (CO-11)."""
+
+from collections.abc import Sequence
+
+from rules.core import Refusal
+from rules.treasure_hunt.company import outfit, roster
+from rules.treasure_hunt.company.roster import Company, Member
+from rules.treasure_hunt.house_rules import with_house_rules
+from rules.treasure_hunt.party import Sheet
+from rules.treasure_hunt.state import Options
+from rules.treasure_hunt.tables.lairs import LAIRS
+
+
+def next_delve(company: Company, options: Options) -> Options:
+    """Of these options, the pace and the company's number are kept."""
+    if company.quarry is None:
+        raise Refusal("The season is over, and the company has retired. Found a new one.")
+    if company.away:
+        raise Refusal("The company is below already, and it runs one delve at a time.")
+    realm = LAIRS[company.quarry].realm
+    bound = Options(
+        site=realm.site,
+        reach_vs_ranged=realm.reach_vs_ranged,
+        lair=company.quarry,
+        pace=options.pace,
+        company=options.company,
+    )
+    return with_house_rules(bound)
+
+
+def check(company: Company, player: int, sheet: Sheet) -> Member | None:
+    """The hero of the roster that this player may bring as that sheet; None for a new one."""
+    if sheet.veteran is None:
+        return None
+    member = company.member(sheet.veteran.member)
+    if member.player not in (None, player):
+        raise Refusal(f"{member.name} is another player's hero. Bring one of your own.")
+    rebuilt = (sheet.skills, sheet.hp) != (member.build.skills, member.build.hp)
+    if rebuilt and not member.may_be_rebuilt:
+        raise Refusal(
+            f"{member.name}'s skills and HP change only by training in town. "
+            "The name and the Start items are yours to change."
+        )
+    return member
+
+
+def take_along(company: Company, player: int, sheet: Sheet) -> Sheet:
+    """The hero as they enter the delve. A new one joins the roster."""
+    member = check(company, player, sheet) or roster.enrol(company, player, sheet)
+    member.player, member.build = player, sheet.model_copy(update={"veteran": None})
+    return outfit.outfitted(member)
+
+
+def set_out(company: Company, party: Sequence[tuple[int, Sheet]]) -> list[Sheet]:
+    """Each is a player and the hero whom they bring. After a Refusal, discard the company."""
+    numbers = [sheet.veteran.member for _, sheet in party if sheet.veteran]
+    for number in numbers:
+        if numbers.count(number) > 1:
+            raise Refusal(f"{company.member(number).name} has two seats. Change one of them.")
+    entries = [take_along(company, player, sheet) for player, sheet in party]
+    company.begun += 1
+    company.away = True
+    return entries
