@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.core import Refusal
-from rules.treasure_hunt import arrivals, shades, work
+from rules.treasure_hunt import arrivals, flow, shades, work
 from rules.treasure_hunt.actions import (
     ATTACK,
     BREAK_OFF,

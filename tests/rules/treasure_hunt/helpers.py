@@ -131,6 +131,7 @@ class Party:
 
     def camp(self):
         self.state.asking, self.state.stage, self.state.visit.asked = "camp", "break_camp", True
+        self.state.visit.halted, self.state.hp_when_asked = True, sum(self.hp)
         self.state.heard, self.state.alarm = routes.worries(self.state), False
         return self
 
