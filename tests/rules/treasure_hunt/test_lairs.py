@@ -67,7 +67,7 @@ def test_the_party_is_asked_before_the_lair_and_may_choose_who_leads():
     party = at_the_door()
     party.state.visit.halted = False
     assert stops.at_camp(party.state)
-    party.act(1, Lead())
+    party.camp().act(1, Lead())
     party.answer(PRESS_ON)
     assert party.state.order == [1, 0]
     with pytest.raises(Refusal, match="before a lair"):
