@@ -111,21 +111,31 @@ class Company(Model):
         member.kept.append(item.model_copy(update={"id": self.items_made, "lit": False}))
 
 
+def _legacy_of(company: Company, player: int) -> Legacy | None:
+    return next((legacy for legacy in company.legacies if legacy.player == player), None)
+
+
+def first_purse(company: Company, player: int) -> int:
+    """What that player's next new hero starts with."""
+    legacy = _legacy_of(company, player)
+    return BOUNTY * len(company.slain) + (legacy.wealth if legacy else 0)
+
+
 def enrol(company: Company, player: int, build: Sheet) -> Member:
     """CO-12."""
     if len(company.members) >= MOST_MEMBERS:
         raise Refusal(f"The roster is full, at {MOST_MEMBERS} heroes.")
     if sum(not member.delves for member in company.heroes_of(player)) >= MOST_UNTRIED:
         raise Refusal("You have a whole party of heroes who have yet to delve. Take one of them.")
-    legacy = next((legacy for legacy in company.legacies if legacy.player == player), None)
-    if legacy:
+    purse = first_purse(company, player)
+    if legacy := _legacy_of(company, player):
         company.legacies.remove(legacy)
     company.members_made += 1
     member = Member(
         number=company.members_made,
         player=player,
         build=build.model_copy(update={"veteran": None}),
-        purse=BOUNTY * len(company.slain) + (legacy.wealth if legacy else 0),
+        purse=purse,
     )
     company.members.append(member)
     return member

@@ -1,0 +1,1 @@
+"""/hunt company: heroes who last a season, their town, and setting out."""

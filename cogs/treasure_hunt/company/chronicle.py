@@ -1,0 +1,114 @@
+"""A delve's homecoming, and the tale of a finished season."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot import clock
+from bot.kit.cards import Card
+from bot.kit.saved import Ending, Saved, Settled, Settlement
+from bot.kit.text import capital, counted, listed, plain
+from cogs.treasure_hunt import words as delve_words
+from cogs.treasure_hunt.company import situation, words
+from cogs.treasure_hunt.company.shelved import COMPANIES, KeptCompany
+from rules.treasure_hunt.company import homecoming
+from rules.treasure_hunt.company.homecoming import Homecoming
+from rules.treasure_hunt.company.roster import BOUNTY
+from rules.treasure_hunt.state import Delve, View
+from rules.treasure_hunt.tables.lairs import LAIRS, Master
+
+_REMEMBERED = {
+    "Legends": "Children fight over who gets to be them.",
+    "Renowned": "They will never pay for a drink again.",
+    "Seasoned": "They know what it cost, and they tell it plainly.",
+    "Stubborn": "Wiser people would have stopped. Wiser people left the Dragon alive.",
+}
+_TRIES = ("at the first try", "at the second try", "at the third try")
+
+
+def settlements(ending: Ending[View]) -> list[Settlement[KeptCompany]]:
+    number = ending.scene.view.options.company
+    if number is None:
+        return []
+    return [Settlement(COMPANIES, ending.guild, str(number), partial(_settle, ending))]
+
+
+def _settle(ending: Ending[View], saved: Saved[KeptCompany] | None) -> Settled[KeptCompany]:
+    delve = ending.scene.view
+    if saved is None or not saved.thing.away or saved.thing.match != ending.match:
+        return Settled(None)
+    company = saved.thing
+    cards = [_homecoming(company, delve, homecoming.come_home(company, delve))]
+    if company.quarry is None:
+        company.retired = ending.at
+        cards = [cards[0].model_copy(update={"controls": ()}), season(company)]
+    return Settled(company, cards, words.ROUTE)
+
+
+def _homecoming(company: KeptCompany, delve: Delve, home: Homecoming) -> Card:
+    lines = []
+    if home.chapter.slain:
+        slain = f"{len(company.slain)} of {len(Master)}"
+        lines.append(
+            f"**{home.chapter.sought.label} is slain**, {slain}. Every hero on the roster gains "
+            f"{BOUNTY}."
+        )
+    if delve.order:
+        lines.append(f"The treasure sells for **{home.sold}**." if home.sold else "Nothing to sell.")
+    for seat, share in home.shares.items():
+        hero = delve.heroes[seat]
+        if hero.hp:
+            member, gain = company.member(hero.member), share + BOUNTY * home.chapter.slain
+            lines.append(f"{plain(member.name)} +{gain} · purse\xa0{member.purse}")
+    if home.destroyed:
+        lines.append(f"The priests burn {delve_words.things(i.name for i in home.destroyed)}.")
+    fallen = [share for seat, share in home.shares.items() if not delve.heroes[seat].hp]
+    for grave, share in zip(home.graves, fallen, strict=True):
+        heir = f" Their share, {share}, waits for <@{grave.player}>'s next hero."
+        lines.append(words.epitaph(grave) + heir * bool(share and grave.player))
+    return Card(
+        title=f"{plain(company.name.upper())} · {'HOME' if delve.order else 'NOBODY COMES HOME'}",
+        lines=[*lines, *["", situation.what_next(company)] * bool(company.quarry)],
+        controls=situation.controls(company),
+    )
+
+
+def season(company: KeptCompany) -> Card:
+    title = homecoming.title(company)
+    wealth = sum(chapter.wealth for chapter in company.chapters)
+    lines = [
+        f"{plain(company.name)} went below {company.begun} times, and brought up {wealth} Wealth.",
+        "",
+    ]
+    for master in Master:
+        tries = sum(chapter.sought is master for chapter in company.chapters)
+        when = _TRIES[tries - 1] if tries <= len(_TRIES) else f"after {tries} tries"
+        lost = [plain(grave.name) for grave in company.graves if grave.sought is master]
+        cost = f" It cost them {listed(lost)}." if lost else ""
+        lines.append(f"**{master.label}**, the {LAIRS[master].creature.label}, fell {when}.{cost}")
+    veterans = sorted((m for m in company.members if m.delves), key=lambda m: -m.delves)
+    living = listed(f"{plain(m.name)} ({counted(m.delves, 'delve')})" for m in veterans)
+    lines += [
+        "",
+        f"{capital(living)} lived to tell it.",
+        f"They are remembered as **{title}**. {_REMEMBERED[title]}",
+        f"-# {_reckoned(company)}. The season is in /records.",
+    ]
+    return Card(
+        title=f"{plain(company.name.upper())} · THE SEASON'S END",
+        lines=lines,
+        controls=situation.controls(company),
+    )
+
+
+def _reckoned(company: KeptCompany) -> str:
+    return f"{counted(company.begun, 'delve')}, {counted(len(company.graves), 'grave')}"
+
+
+def honours(companies: Sequence[KeptCompany], places: int) -> list[str]:
+    """For /records: the finished seasons, the shortest reckoning first."""
+    retired = [(homecoming.reckoning(each), each.retired, each) for each in companies if each.retired]
+    return [
+        f"🐉 **{plain(company.name)}**, {homecoming.title(company)}: {_reckoned(company)}, "
+        f"{clock.shown(ended, 'd')}"
+        for _, ended, company in sorted(retired, key=lambda entry: entry[:2])[:places]
+    ]

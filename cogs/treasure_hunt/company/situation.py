@@ -1,0 +1,96 @@
+"""How a company stands: its ladder, heroes and graveyard."""
+
+from itertools import groupby
+
+from bot.kit.cards import Button, Card
+from bot.kit.text import counted, plain
+from cogs.treasure_hunt.company import words
+from cogs.treasure_hunt.company.shelved import KeptCompany
+from rules.treasure_hunt.company import homecoming
+from rules.treasure_hunt.tables.lairs import LAIRS, Master
+
+GRAVES_SHOWN = 3
+
+
+def company_card(company: KeptCompany, *, founded: bool = False) -> Card:
+    heroes = [words.hero(member) for member in company.members]
+    graves = [words.epitaph(grave) for grave in company.graves[-GRAVES_SHOWN:]]
+    if older := len(company.graves) - len(graves):
+        graves.append(f"-# Annals has {counted(older, 'older grave')}.")
+    welcome = [
+        "Six masters, one season. Heroes keep their gold, their training and their finds from one "
+        "delve to the next, and the dead stay dead.",
+        "",
+    ]
+    return Card(
+        title=plain(company.name.upper()),
+        lines=[
+            *welcome * founded,
+            *_ladder(company),
+            *["", *heroes] * bool(heroes),
+            *["", *graves] * bool(graves),
+            "",
+            what_next(company),
+        ],
+        colour=words.COLOUR,
+        controls=controls(company),
+    )
+
+
+def _ladder(company: KeptCompany) -> list[str]:
+    def rung(master: Master) -> str:
+        if master in company.slain:
+            return f"~~{master.label}~~ ✓"
+        return f"**{master.label}**" if master is company.quarry else master.label
+
+    lines = []
+    for realm, masters in groupby(Master, key=lambda master: LAIRS[master].realm):
+        lines += [f"-# {realm.name}", " · ".join(map(rung, masters))]
+    return lines
+
+
+def what_next(company: KeptCompany) -> str:
+    if company.quarry is None:
+        return f"The season is over. They are remembered as **{homecoming.title(company)}**."
+    if company.away:
+        return f"Delve {company.begun} is under way in <#{company.channel}>, so the town is shut."
+    return f"Delve {company.begun + 1} seeks {words.quest(company.quarry)}."
+
+
+def controls(company: KeptCompany) -> list[Button]:
+    annals = words.button(company, "annals", "Annals")
+    if company.quarry is None:
+        return [words.button(company, "found", "Found a new company", style="primary"), annals]
+    rename = [words.button(company, "name", "Name…", opens_form=True)]
+    return [
+        words.button(company, "set_out", "Set out", style="success"),
+        words.button(company, "town", "Town", style="primary"),
+        annals,
+        *rename * (not company.begun),
+    ]
+
+
+def annals(company: KeptCompany) -> Card:
+    delves = [
+        f"**{number}** {'⚔️ Slew' if chapter.slain else 'Sought'} {words.master(chapter.sought)}"
+        f" · {chapter.grade.label}{f', {chapter.wealth}' if chapter.wealth else ''}"
+        for number, chapter in enumerate(company.chapters, start=1)
+    ]
+    titles = ", ".join(f"{name} up to {most}" for name, most in homecoming.TITLES.items())
+    return Card(
+        title=f"{plain(company.name.upper())} · ANNALS",
+        lines=[
+            *(delves or ["No delve has ended yet."]),
+            "",
+            *([words.epitaph(grave) for grave in company.graves] or ["The graveyard is empty."]),
+            "",
+            f"The reckoning stands at **{homecoming.reckoning(company)}**.",
+            f"-# One for each delve, and one for every two graves. At the season's end: {titles}, "
+            f"and then {homecoming.LAST_TITLE}.",
+        ],
+        colour=words.COLOUR,
+        controls=[
+            words.button(company, "name", "Name…", opens_form=True),
+            words.button(company, "disband", "Disband…"),
+        ],
+    )
