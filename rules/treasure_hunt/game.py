@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
+from rules.treasure_hunt.tables.printed_additions import printed_additions
 from rules.treasure_hunt.company import seasons
 from rules.core.simulation import play_out
 from rules.core import Dice, Formats, Game, Outcome, Preview, Refusal, Step, Table
@@ -151,7 +152,7 @@ class TreasureHunt(Game[Options, Sheet, State, Action, HuntEvent, View]):
                 yield from [(f"damage_share_seat_{seat + 1}", float(seat == hit))] * lost
 
     def tables(self) -> Mapping[str, Table]:
-        return printed_tables()
+        return printed_tables() | printed_additions()
 
 
 def muster(options: Options, sheets: Sequence[Sheet], dice: Dice) -> Referee:

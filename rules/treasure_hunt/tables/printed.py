@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rules.core import Table
-from rules.treasure_hunt.party import READY_MADE
+from rules.treasure_hunt.house_rules import REGULARS
 from rules.treasure_hunt.tables.areas import AREAS, FAMILIES, PLACES, AreaType, Place, Rating, Site
 from rules.treasure_hunt.tables.creatures import (
     ABILITIES,
@@ -239,6 +239,6 @@ def _ready_made() -> Table:
             _labels(sheet.hands),
             _labels(sheet.pack),
         )
-        for sheet in READY_MADE
+        for sheet in REGULARS
     )
     return [("Hero", *(skill.label for skill in Skill), "HP/WP", "Hands", "Pack"), *rows]
