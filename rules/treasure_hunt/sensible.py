@@ -1,7 +1,8 @@
 """How a careful player answers, to measure standing orders against."""
 
+from rules.treasure_hunt.gear import light
 from rules.treasure_hunt import legal, skills
-from rules.treasure_hunt.actions import ATTACK, AUTO, BREAK_OFF, GO_HOME, Action, Lead, Tactic
+from rules.treasure_hunt.actions import AUTO, BREAK_OFF, GO_HOME, Action, Lead, Tactic
 from rules.treasure_hunt.fight import cover, cycle, peril
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve, View
@@ -34,8 +35,7 @@ def _vigour(delve: Delve) -> float:
 
 
 def _in_a_fight(delve: Delve, hero: Hero) -> Action:
-    party_hp, foe_hp = sum(h.hp for h in delve.party), sum(foe.hp for foe in delve.foes)
-    if not cycle.cycles_before_break(delve) and _vigour(delve) < 1 / 2 and foe_hp >= party_hp:
+    if not cycle.cycles_before_break(delve) and _is_going_badly(delve):
         return BREAK_OFF
     at_risk = [delve.heroes[seat] for seat in peril.imperilled(delve, {})]
     covered = cover.planned(delve, {}).values()
@@ -46,7 +46,14 @@ def _in_a_fight(delve: Delve, hero: Hero) -> Action:
         covering = Tactic(how="attack", cover=ward.seat)
         if hero.hp > ward.hp and legal.is_legal(delve, hero.seat, covering):
             return covering
-    return ATTACK if hero.targets[Skill.FIGHT] <= hero.targets[Skill.MAGIC] else AUTO
+    return AUTO
+
+
+def _is_going_badly(delve: Delve) -> bool:
+    foe_hp = sum(foe.hp for foe in delve.foes)
+    if delve.here.lair:
+        return foe_hp >= sum(hero.hp for hero in delve.party)
+    return foe_hp > len(delve.order) and any(hero.hp == 1 for hero in delve.party)
 
 
 def _in_camp(delve: Delve, hero: Hero) -> Action:
@@ -67,4 +74,6 @@ def _has_had_enough(delve: Delve) -> bool:
     if delve.lair is None:
         return _vigour(delve) <= 1 / 2 or bool(worries - {"dark"})
     far = delve.lair.depth - delve.here.depth >= FAR
-    return _vigour(delve) < (0.6 if far else 0.5) or (far and bool(worries & {"needs", "late"}))
+    if far:
+        return _vigour(delve) < 2 / 3 or bool(worries - {"dark"})
+    return _vigour(delve) <= 1 / 2 or bool(worries & {"death", "wounds"}) or not light.charges(delve)
