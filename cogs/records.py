@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot import clock
 from bot.app.extension import Extension, Topic
 from bot.app.host import Host
+from bot.kit.backing import Backed
 from bot.kit.cards import Card
 from bot.kit.presenter import AnyPresenter
 from bot.kit.text import counted, listed, plain
@@ -31,6 +32,7 @@ PLACES, PLACES_FOR_ONE_GAME = 3, 15
 class RecordsCog(commands.Cog):
     def __init__(self, host: Host) -> None:
         self.presenters = host.presenters
+        self.shelf = host.shelf
         self.book = Records(host.database)
 
     @app_commands.command(description="This server's best delves, and who has won what")
@@ -74,7 +76,14 @@ class RecordsCog(commands.Cog):
             f"**{presenter.title}** · {counted(played, 'match', 'matches')}",
             *(f"{place}. {_score(score)}" for place, score in enumerate(best, 1)),
             *([f"Wins: {', '.join(map(_wins, wins))}"] if wins else ()),
+            *await self._honours(guild, presenter, places),
         ]
+
+    async def _honours(self, guild: int, presenter: AnyPresenter, places: int) -> Sequence[str]:
+        if not isinstance(presenter, Backed):
+            return ()
+        backers = await self.shelf.within_reach(presenter.backer_kind, guild)
+        return presenter.honours([saved.thing for saved in backers], places)
 
 
 def _none_yet(games: Sequence[AnyPresenter]) -> str:

@@ -54,7 +54,15 @@ def _parser() -> argparse.ArgumentParser:
 
     simulate = commands.add_parser("simulate", help="play matches between computer players")
     simulate.add_argument("game", metavar="GAME", type=str.lower, help="such as hunt")
-    simulate.add_argument("--matches", type=_positive, default=1000, help="how many (1000)")
+    how_many = simulate.add_mutually_exclusive_group()
+    how_many.add_argument("--matches", type=_positive, default=1000, help="how many (1000)")
+    how_many.add_argument("--seasons", type=_positive, help="play this many whole seasons instead")
+    simulate.add_argument("--rules", type=str.lower, help="a named set of options, such as house")
+    simulate.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="such as site=cave"
+    )
+    simulate.add_argument("--policy", type=str.lower, help="how to play, such as auto or sensible")
+    simulate.add_argument("--seats", type=_positive, help="how many in each match (it varies)")
     simulate.add_argument("--seed", default="0", help="the same seed gives the same figures")
     simulate.add_argument("--json", action="store_true", help="print JSON")
 
@@ -105,10 +113,12 @@ def _carry_out(args: argparse.Namespace, extensions: Callable[[], Sequence["Exte
 
             return demo(extensions(), args.port)
         case "simulate":
-            from bot.cli.simulate import simulate
+            from bot.cli.simulate import Trial, simulate
 
             games = _games(extensions)
-            return simulate(games, args.game, args.matches, args.seed, as_json=args.json)
+            trial = Trial(args.rules, args.option, args.policy, args.seats, bool(args.seasons))
+            count = args.seasons or args.matches
+            return simulate(games, args.game, count, args.seed, as_json=args.json, trial=trial)
         case "check":
             from bot.cli.check import check
 

@@ -78,7 +78,8 @@ def _pick(known: Mapping[str, T], name: str, lack: str) -> T:
 
 def _player(game: AnyGame, trial: Trial) -> Callable[[Dice], Figures | None]:
     """What plays one match or season, and gives its figures if it finishes."""
-    options, policy, seats = _options(game, trial), game.computer, trial.seats
+    options, seats = _options(game, trial), trial.seats
+    policy: Callable[[Any], Any] = game.computer
     if trial.policy:
         policy = _pick(game.policies(), trial.policy, f"{game.key} has no policy")
     if seats and not game.min_seats <= seats <= game.max_seats:

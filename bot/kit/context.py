@@ -94,6 +94,14 @@ class Lobby(Generic[OptionsT, EntryT]):
     """That person's Discord name."""
     recalled: EntryT | None = None
     """What that person last brought, if the game keeps a `last_entry`."""
+    user: int = 0
+    """That person's id."""
+    users: Sequence[int] = ()
+    """Who holds each seat; 0 for the computer."""
+    match: int = 0
+    channel: int = 0
+    backer: Model | None = None
+    """The saved thing that the match is played for, if its presenter is `Backed`."""
 
 
 @dataclass(frozen=True)

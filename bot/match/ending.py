@@ -3,9 +3,9 @@
 from bot.clock import DAY
 from bot.kit.cards import Button, Card
 from bot.kit.text import plain
-from bot.match import posts
+from bot.match import moves, posts
 from bot.match.sitting import Caller, Sitting
-from rules.core import Refusal
+from rules.core import Model, Refusal
 
 ABANDONED_LOBBY = DAY
 ABANDONED_MATCH = 7 * DAY
@@ -63,9 +63,15 @@ def _require_authority(sitting: Sitting, caller: Caller) -> None:
 
 def ask_to_end(sitting: Sitting, caller: Caller) -> Card:
     _require_authority(sitting, caller)
+    warning = "It ends with no result. Its dice seed is published, so it can never be resumed."
+    if _winding_up(sitting):
+        warning = (
+            "Its result counts, so standing orders play it out at once by the shortest way. "
+            "Every die is rolled, and every loss stands."
+        )
     return Card(
         title="End this match?",
-        lines=["It ends with no result. Its dice seed is published, so it can never be resumed."],
+        lines=[warning],
         controls=[
             Button(verb="!end", label="End the match", style="danger", lasting=True),
             Button(verb="!dismiss", label="Keep playing", lasting=True),
@@ -78,8 +84,16 @@ def end_for(sitting: Sitting, caller: Caller) -> None:
     end_early(sitting, f"{plain(caller.name)} ended the match.")
 
 
+def _winding_up(sitting: Sitting) -> Model | None:
+    return sitting.game.winding_up(sitting.view(None)) if sitting.state_is_readable else None
+
+
 def end_early(sitting: Sitting, why: str | None) -> None:
     """With no reason there is nobody to tell, as when the channel is gone."""
+    if action := _winding_up(sitting):
+        sitting.said += [f"*{why} Standing orders play it out.*"] * bool(why)
+        moves.play(sitting, sitting.sheet.waiting[0], action, "orders")
+        return
     begun = sitting.match.state is not None
     sitting.match.status = "ended"
     sitting.change.finished = True

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from bot.clock import MINUTE
@@ -9,7 +10,7 @@ from bot.kit.cards import Button, Card, Form
 from bot.kit.context import Configure, Enter, Lobby, LobbyReply
 from bot.kit.presenter import AnyPresenter, refusal_card
 from bot.kit.text import counted, plain
-from bot.match import moves, posts
+from bot.match import backing, moves, posts
 from bot.match.sitting import Caller, Sitting
 from bot.model.match import NOBODY, Match, Seat, Sheet
 from rules.core import Model, Refusal
@@ -75,15 +76,26 @@ def options_of(sitting: Sitting) -> Any:
 
 def lobby_of(sitting: Sitting, caller: Caller | None = None) -> Lobby[Any, Any]:
     sitting.require_known_format()
-    formats, sheet = sitting.game.formats, sitting.sheet
+    empty, read = doorway(sitting, caller), sitting.game.formats.entry.validate_json
+    return replace(empty, entries=[read(json.dumps(seat.entry)) for seat in sitting.sheet.seats])
+
+
+def doorway(sitting: Sitting, caller: Caller | None) -> Lobby[Any, Any]:
+    """The lobby without its entries, which is all that is left of it after Begin."""
+    sheet = sitting.sheet
     return Lobby(
         options_of(sitting),
-        [formats.entry.validate_json(json.dumps(seat.entry)) for seat in sheet.seats],
+        [],
         sitting.players,
         seats=sheet.seats_of(caller.id) if caller else (),
         organiser=caller is not None and caller.id == sheet.organiser,
         name=caller.name if caller else "",
         recalled=sitting.recalled if caller else None,
+        user=caller.id if caller else NOBODY,
+        users=[seat.user or NOBODY for seat in sheet.seats],
+        match=sitting.match.id,
+        channel=sitting.match.channel,
+        backer=sitting.backer.thing if sitting.backer else None,
     )
 
 
@@ -173,7 +185,7 @@ def _take_seat(sitting: Sitting, caller: Caller, seat: Seat, entry: Model | None
     sheet.typed.setdefault(seat.name, seat.user or NOBODY)
     if entry is None:
         offered = sitting.presenter.new_entry(lobby_of(sitting, caller), seat.name)
-        typist = caller.id if offered == sitting.recalled else NOBODY
+        typist = caller.id if offered == sitting.recalled or sitting.backer else NOBODY
         seat.entry = json.loads(sitting.store(adapter, offered, typist))
     else:
         seat.entry = json.loads(sitting.store(adapter, entry, caller.id))
@@ -217,7 +229,8 @@ def begin(sitting: Sitting, caller: Caller) -> Card | None:
         note = f"{sitting.presenter.title} needs {counted(missing, 'more seat')} filled. {cure}"
         return refusal_card(Refusal(note), more)
 
-    lobby = lobby_of(sitting)
+    lobby = backing.commit(sitting, lobby_of(sitting))
+    _set_options(sitting, caller, lobby.options)
     sheet.salt = salt_for(caller)
     sheet.computers = any(seat.control == "computer" for seat in sheet.seats)
     sheet.holders = [(s.user, number) for number, s in enumerate(sheet.seats) if s.user is not None]

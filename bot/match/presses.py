@@ -12,6 +12,7 @@ from bot.kit.context import Desk, HandOver, Lobby, LobbyReply, Play, Reply, Revi
 from bot.kit.presenter import AnyPresenter, refusal_card
 from bot.kit.text import listed, plain
 from bot.match import ending, exporting, history, lobby, moves, petitions, posts, remembering, seats
+from bot.match.seats import latecomers
 from bot.match.sitting import Caller, Sitting
 from bot.model.match import Story
 from rules.core import Refusal
@@ -144,6 +145,7 @@ def _host_job(sitting: Sitting, press: Press) -> Job:
         }
     else:
         jobs |= {"!auto": _auto, "!resume": _resume}
+        jobs |= {"!join": latecomers.join, "!add": latecomers.add_seat}
         if numbers:
             matter: petitions.Matter = "undo" if press.args[0] == "undo" else "skip"
             jobs |= {

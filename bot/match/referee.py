@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 
 from bot import clock
 from bot.kit.presenter import AnyPresenter
-from bot.match import ending, lobby, moves, posts, remembering, settling, timers
+from bot.match import backing, ending, lobby, moves, posts, remembering, settling, timers
 from bot.match.sitting import Caller, Sitting
 from bot.model.letter import Letter
 from bot.model.match import Match
@@ -110,7 +110,7 @@ class Referee:
         guild, channel = place
         match = lobby.new_match(presenter, guild, channel, caller, hours, clock.now())
         sitting = self._sitting(match)
-        await remembering.recall(sitting, caller)
+        await remembering.recall(sitting, caller, options)
         lobby.open_lobby(sitting, caller, options)
         await round_off(sitting)
         async with self.lock(channel):
@@ -173,6 +173,8 @@ async def round_off(sitting: Sitting, *, speaking: bool = True) -> None:
         if sitting.state_is_readable:
             await settling.settle(sitting)
     elif speaking and (sitting.asking or sitting.ticking):
+        if match.status == "lobby" and sitting.backer is None:
+            await backing.load(sitting)
         _post_open_question(sitting)
     sitting.stored_state()
     # Never lowered: a release that cannot read a newer match can still end it.

@@ -1,14 +1,18 @@
 """What a player last brought to a game, kept on the shelf to be offered in their next lobby."""
 
+from typing import Any
+
 from bot.kit.cards import Card
-from bot.match import lobby
+from bot.match import backing, lobby
 from bot.match.sitting import Caller, Sitting
 from bot.storage.shelf import Rewrite
 
 NAME = "Last played"
 
 
-async def recall(sitting: Sitting, caller: Caller) -> None:
+async def recall(sitting: Sitting, caller: Caller, options: Any = None) -> None:
+    """Reads all that a lobby needs from the shelf."""
+    await backing.load(sitting, options)
     if kind := sitting.presenter.last_entry:
         saved, _ = await sitting.matches.shelf.as_stored(kind, caller.id, NAME)
         sitting.recalled = saved and saved.thing

@@ -1,5 +1,7 @@
 """Carries the end of a match into the saved things that outlive it."""
 
+from dataclasses import replace
+
 from bot.kit.saved import Ending
 from bot.match import lobby
 from bot.match.sitting import Sitting
@@ -22,6 +24,12 @@ async def settle(sitting: Sitting) -> None:
     for settlement in sitting.presenter.settlements(ending):
         kind, owner, name = settlement.kind, settlement.owner, settlement.name
         saved, stored = await sitting.matches.shelf.as_stored(kind, owner, name)
+        for earlier in [
+            r for r in sitting.change.settled if (r.kind, r.owner, r.name) == (kind, owner, name)
+        ]:
+            # The match has ended in the very sitting that committed its entries.
+            sitting.change.settled.remove(earlier)
+            saved, stored = saved and replace(saved, thing=earlier.thing), earlier.expected
         settled = settlement.settle(saved)
         if settled.thing is not None:
             sitting.change.settled.append(Rewrite(kind, owner, name, stored, settled.thing))

@@ -14,6 +14,7 @@ from bot.kit.text import plain
 from bot.model.letter import Errand, Letter
 from bot.model.match import Happening, Line, Match, Mover
 from bot.storage.matches import Change, Matches
+from bot.storage.shelf import Rewrite
 from rules.core import Event, Refusal
 
 
@@ -50,6 +51,8 @@ class Sitting:
         self.pictured: Sequence[Event] = ()
         self.recalled: Any = None
         """In a lobby, what the caller last brought to this game."""
+        self.backer: Rewrite | None = None
+        """And the saved thing that the match is played for, as it was read."""
 
         self._state: Any = None
         self._state_is_stored = True

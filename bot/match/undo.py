@@ -40,6 +40,8 @@ async def plan(sitting: Sitting, user: int) -> Undo:
     lines = played[played.index(first) :]
     if any(line.reveals for line in lines):
         raise Refusal("A secret has been seen since then, so that move cannot be undone.")
+    if first.line <= sitting.sheet.last_arrival:
+        raise Refusal("Someone has joined the match since then, so that move stands.")
     rolled = any(line.rolled for line in lines)
     if rolled and sitting.game.at_table:
         raise Refusal("A roll that the table has seen stands. Correct the report instead.")

@@ -113,6 +113,8 @@ class Sheet(Model):
     outcome: dict[str, Any] | None = None
     computers: bool = False
     undone_rolls: bool = False
+    last_arrival: int = 0
+    """The line on which the latest latecomer joined. Nothing up to it can be undone."""
     played_by_orders: list[int] = Field(default_factory=list)
     """In a contest, the seats for which standing orders have moved."""
     rules: list[tuple[int, int]] = Field(default_factory=list)

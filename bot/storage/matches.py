@@ -62,6 +62,11 @@ class Matches:
         row = await self._database.look_up(_BY_ID, match)
         return _match(row) if row else None
 
+    async def is_live(self, match: int) -> bool:
+        """It can be told even of a match that cannot be read."""
+        rows = await self._database.read(select(matches.c.status).where(matches.c.id == match))
+        return any(row["status"] not in ("over", "ended") for row in rows)
+
     async def latest_in(self, channel: int) -> Match | None:
         row = await self._database.look_up(_LATEST, channel)
         return _match(row) if row else None

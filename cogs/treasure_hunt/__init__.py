@@ -2,6 +2,7 @@
 
 from bot.app.extension import Extension, Showcase
 from cogs.treasure_hunt.commands import Hunt
+from cogs.treasure_hunt.company.shelved import CompanyData
 from cogs.treasure_hunt.presenter import PRESENTER
 
 _SHOWCASE = Showcase(
@@ -11,4 +12,6 @@ _SHOWCASE = Showcase(
     emblem="🗡️",
 )
 
-EXTENSION = Extension(presenters=[PRESENTER], cogs=[Hunt], showcases=[_SHOWCASE])
+EXTENSION = Extension(
+    presenters=[PRESENTER], cogs=[Hunt], shared=[CompanyData()], showcases=[_SHOWCASE]
+)

@@ -7,9 +7,11 @@ from discord.ext import commands
 
 from bot.app.extension import DEADLINE_HELP, DEFAULT_DEADLINE, THREAD_HELP, Deadline
 from bot.app.host import Host
+from cogs.treasure_hunt.company.commands import Companies
 from cogs.treasure_hunt.panels import builder, chart, orders, pack, speech
 from cogs.treasure_hunt.presenter import PRESENTER
 from rules.treasure_hunt.actions import SAY_LIMIT
+from rules.treasure_hunt.company.roster import COMPANY_NAME_LIMIT
 from rules.treasure_hunt.house_rules import with_house_rules
 from rules.treasure_hunt.state import LONGEST_TIME_LIMIT, TIME_LIMIT, Options
 from rules.treasure_hunt.tables.areas import Site
@@ -18,6 +20,7 @@ from rules.treasure_hunt.tables.areas import Site
 class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for gold together"):
     def __init__(self, host: Host) -> None:
         self.host = host
+        self._companies = Companies(host, PRESENTER)
 
     @app_commands.command(description="Open a lobby for a delve of two to four heroes")
     @app_commands.describe(
@@ -51,6 +54,27 @@ class Hunt(commands.GroupCog, name="hunt", description="Treasure Hunt: delve for
         )
         options = with_house_rules(options, on=rules == "house")
         await self.host.start(interaction, PRESENTER, options, deadline, thread=thread)
+
+    @app_commands.command(description="Found or show a company: heroes who last a whole season")
+    @app_commands.describe(
+        name="Which company. A name that is new here founds one",
+        pace="For its delves: post stops only when it matters; live at every camp and cycle (post)",
+        deadline=DEADLINE_HELP,
+    )
+    async def company(
+        self,
+        interaction: discord.Interaction,
+        name: app_commands.Range[str, 1, COMPANY_NAME_LIMIT] | None = None,
+        pace: Literal["post", "live"] | None = None,
+        deadline: Deadline | None = None,
+    ) -> None:
+        await self._companies.show(interaction, name, pace, deadline)
+
+    @company.autocomplete("name")
+    async def _company_names(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await self._companies.suggest(interaction, typed)
 
     @app_commands.command(description="In the lobby, build your own hero: name, skills, HP, gear")
     async def hero(self, interaction: discord.Interaction) -> None:

@@ -1,13 +1,18 @@
 from collections.abc import Callable, Sequence
 
+from bot.kit.backing import Backed, Committed
 from bot.kit.cards import Button, Card, Menu, Press
 from bot.kit.context import Desk, Lobby, LobbyReply, Reply, Review, Scene
+from bot.kit.latecomers import Welcoming
 from bot.kit.pictures import Picture
 from bot.kit.presenter import Presenter, Question
-from bot.kit.saved import Kind
+from bot.kit.saved import Ending, Kind, Settlement
 from cogs.treasure_hunt import questions, situation
 from cogs.treasure_hunt.chronicle import headlines, score, tale
 from cogs.treasure_hunt.codes import OUT_OF_DATE
+from cogs.treasure_hunt.company import chronicle as annals
+from cogs.treasure_hunt.company import mustering
+from cogs.treasure_hunt.company.shelved import COMPANIES, KeptCompany
 from cogs.treasure_hunt.narration import move, summary
 from cogs.treasure_hunt.panels import answers, builder, chart, dice, orders, pack, shortcuts, speech
 from cogs.treasure_hunt.panels import lobby as lobby_panel
@@ -49,7 +54,7 @@ def _names(scene: Scene[View]) -> list[str]:
     return [player.name for player in scene.players]
 
 
-class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
+class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View], Backed, Welcoming):
     game = TreasureHunt()
     title = "Treasure Hunt"
     blurb = "Go down, get rich, come back alive."
@@ -61,14 +66,31 @@ class HuntPresenter(Presenter[Options, Sheet, HuntEvent, View]):
         "Creatures strike only when you miss. A Spear keeps most of them off even then.",
         "Cover takes the strikes meant for a friend. A dead hero's shade keeps its vote.",
         "Watch the light, and turn back while you can. Auto leaves a choice to standing orders.",
+        "A company keeps its heroes for a season: six masters, a town and a graveyard.",
     )
     colour = 0xD9A441
     extra_seat = "Add a hero"
     longest_question = 750
     last_entry = Kind("hunt.hero", "hero", Sheet)
+    backer_kind = COMPANIES
 
     def new_entry(self, lobby: Lobby[Options, Sheet], name: str) -> Sheet:
         return builder.offered(lobby)
+
+    def late_entry(self, lobby: Lobby[Options, Sheet], scene: Scene[View]) -> Sheet:
+        return builder.offered_late(lobby, scene.view)
+
+    def backer_name(self, options: Options) -> str | None:
+        return None if options.company is None else str(options.company)
+
+    def commit(self, lobby: Lobby[Options, Sheet], *, late: bool) -> Committed:
+        return mustering.commit(lobby, late=late)
+
+    def settlements(self, ending: Ending[View]) -> Sequence[Settlement[KeptCompany]]:
+        return annals.settlements(ending)
+
+    def honours(self, backers: Sequence[KeptCompany], places: int) -> Sequence[str]:
+        return annals.honours(backers, places)
 
     def worth_keeping(self, lobby: Lobby[Options, Sheet], seat: int) -> bool:
         return lobby.options.company is None

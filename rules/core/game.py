@@ -1,7 +1,7 @@
 """The one contract that every game meets. Seats are numbered from 0, in joining order."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from rules.core.dice import Dice
 from rules.core.model import Event, Model, Value
+from rules.core.refusal import Refusal
 
 OptionsT = TypeVar("OptionsT", bound=Model)
 EntryT = TypeVar("EntryT", bound=Model)
@@ -174,6 +175,28 @@ class Game(ABC, Generic[OptionsT, EntryT, StateT, ActionT, EventT, ViewT]):
         The shared suite checks that the seat, or an onlooker, cannot tell the two apart.
         """
         return state
+
+    def joining(self, view: ViewT, entry: EntryT) -> ActionT:
+        """What a latecomer plays from the first unused seat, so that the entry is in the log."""
+        raise Refusal("This match has begun, and nobody joins it late.")
+
+    def winding_up(self, view: ViewT) -> ActionT | None:
+        """An action that plays the match to its end, if stopping short would escape a loss."""
+        return None
+
+    def rule_sets(self) -> Mapping[str, OptionsT]:
+        """Named options for `simulate`."""
+        return {}
+
+    def policies(self) -> Mapping[str, Callable[[ViewT], ActionT]]:
+        """Named ways to play for `simulate`."""
+        return {"auto": self.default, "computer": self.computer}
+
+    def season(
+        self, options: OptionsT, seats: int, policy: Callable[[ViewT], ActionT], dice: Dice
+    ) -> Iterable[tuple[str, float]] | None:
+        """Plays a run of linked matches for `simulate`: its figures, or None if it is stuck."""
+        raise Refusal(f"{self.key} has no seasons.")
 
     def figures(self, state: StateT) -> Iterable[tuple[str, float]]:
         """Measurements of a finished match for `simulate` to average. A name may repeat."""

@@ -39,13 +39,19 @@ def enrol(referee: Referee, sheet: Sheet) -> Hero:
     return hero
 
 
-def require_room(delve: Delve) -> None:
+def why_nobody_joins(delve: Delve) -> str | None:
     if not delve.options.latecomers:
-        raise Refusal("This delve is played as printed, so nobody joins once it has begun.")
+        return "This delve is played as printed, so nobody joins once it has begun."
     if len(delve.heroes) >= MOST_HEROES:
-        raise Refusal("Four heroes have taken part already, which is all that a delve allows.")
+        return "Four heroes have taken part already, which is all that a delve allows."
     if routes.going_home(delve):
-        raise Refusal("The party is on its way home. Join the next delve.")
+        return "The party is on its way home. Join the next delve."
+    return None
+
+
+def require_room(delve: Delve) -> None:
+    if why := why_nobody_joins(delve):
+        raise Refusal(why)
 
 
 def plan(delve: Delve, seat: int, sheet: Sheet) -> Deed:

@@ -15,8 +15,10 @@ def result(delve: Delve, outcome: HuntOutcome) -> list[str]:
     wealth, heroes = outcome.party_score or 0, delve.taking_part
     lines = [f"{earned}: {wealth} Wealth.**" if wealth else f"{earned}, but alive.**"]
     for hero in heroes if wealth else ():
-        haul = words.things(item.name for item in hero.gear if item.wealth)
-        score = f"{hero.wealth}{f' ({haul})' if haul else ''}" if hero.hp else "💀"
+        haul = words.things(
+            item.name for item in hero.gear if item.wealth and item.id not in delve.brought
+        )
+        score = f"{delve.haul(hero)}{f' ({haul})' if haul else ''}" if hero.hp else "💀"
         lines.append(f"{words.hero_name(hero)}: {score}{' 👑' * (outcome.richest == (hero.seat,))}")
     short = [(least * len(heroes) - wealth, better) for better, least in WEALTH_A_HERO.items()]
     for missing, better in sorted(pair for pair in short if 0 < pair[0] <= NEAR_MISS)[:1]:

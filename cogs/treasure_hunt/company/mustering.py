@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.kit.backing import Committed
 from bot.kit.cards import Button, Card, Menu, Option, Press
 from bot.kit.context import Enter, Lobby, LobbyReply
-from bot.kit.saved import Committed
 from bot.kit.text import plain
 from cogs.treasure_hunt.company import words
 from cogs.treasure_hunt.company.shelved import KeptCompany
@@ -39,12 +39,9 @@ def notes(lobby: HuntLobby) -> list[str]:
     if quarry is None:
         return ["The company has no delve left to make. /match end closes this lobby."]
     realm = LAIRS[quarry].realm
-    perils = {
-        "Here a Spear does not hold off archers.": realm.reach_vs_ranged == "exposed",
-        "Every creature has 1 more HP.": realm.extra_hp,
-    }
+    hardy = " Every creature there has 1 more HP." * bool(realm.extra_hp)
     return [
-        " ".join([f"You seek {words.quest(quarry)}.", *(p for p, holds in perils.items() if holds)]),
+        f"You seek {words.quest(quarry)}.{hardy}",
         "Join brings your hero, or a new one. Town is open until Begin.",
     ]
 

@@ -38,7 +38,7 @@ class KeptCompany(Company):
     """When its season ended."""
 
     def knows(self, user: int) -> bool:
-        players = (each.player for each in (*self.members, *self.graves, *self.legacies))
+        players = [member.player for member in self.members] + [g.player for g in self.graves]
         return user in (self.founder, self.named_by, *players)
 
 
@@ -92,7 +92,9 @@ def _forget(company: KeptCompany, user: int, spare_name: str) -> KeptCompany:
         name = roster.recruit(company, []).name
         member.player, member.build = None, member.build.model_copy(update={"name": name})
     company.graves = [
-        grave.model_copy(update={"player": None, "name": _FORGOTTEN}) if grave.player == user else grave
+        grave.model_copy(update={"player": None, "name": _FORGOTTEN})
+        if grave.player == user
+        else grave
         for grave in company.graves
     ]
     company.legacies = [legacy for legacy in company.legacies if legacy.player != user]

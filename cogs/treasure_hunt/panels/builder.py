@@ -9,6 +9,7 @@ from bot.kit.cards import Blank, Button, Card, Form, Menu, Option, Press
 from bot.kit.context import Enter, Lobby, LobbyReply
 from bot.kit.text import capital, length, plain, tidy
 from cogs.treasure_hunt import words
+from cogs.treasure_hunt.company import mustering
 from cogs.treasure_hunt.pictures.pack import PackPicture
 from rules.core import Refusal, ScriptedDice
 from rules.core.typed import name_key
@@ -17,7 +18,7 @@ from rules.treasure_hunt.game import muster
 from rules.treasure_hunt.gear import packing
 from rules.treasure_hunt.house_rules import ready_made
 from rules.treasure_hunt.party import NAME_LIMIT, POINTS, TARGETS, Sheet
-from rules.treasure_hunt.state import Options
+from rules.treasure_hunt.state import Delve, Options
 from rules.treasure_hunt.tables.items import ITEMS, LIGHTS, START_ITEMS, Kind
 from rules.treasure_hunt.tables.terms import Skill
 
@@ -52,6 +53,8 @@ def describe(sheet: Sheet) -> str:
 
 def offered(lobby: HuntLobby) -> Sheet:
     """The player's last hero, or else a ready-made one: a light-bearer if the party lacks one."""
+    if lobby.options.company:
+        return mustering.offered(lobby)
     taken = {name_key(sheet.name) for sheet in lobby.entries}
     seat = len(lobby.entries)
     models = ready_made(lobby.options)
@@ -60,6 +63,14 @@ def offered(lobby: HuntLobby) -> Sheet:
         in_turn.sort(key=lambda sheet: not holds_a_light(sheet))
     if lobby.recalled and not lobby.seats:
         in_turn.insert(0, lobby.recalled)
+    return next(sheet for sheet in in_turn if name_key(sheet.name) not in taken)
+
+
+def offered_late(lobby: HuntLobby, delve: Delve) -> Sheet:
+    if lobby.options.company:
+        return mustering.offered_late(lobby, delve)
+    taken = {name_key(hero.name) for hero in delve.heroes}
+    in_turn = [*filter(None, [lobby.recalled]), *reversed(ready_made(lobby.options))]
     return next(sheet for sheet in in_turn if name_key(sheet.name) not in taken)
 
 
@@ -199,6 +210,8 @@ def press(lobby: HuntLobby, pressed: Press) -> LobbyReply:
         edited = Sheet.model_validate(sheet.model_dump() | changes)
     except (ValueError, LookupError):
         raise Refusal("That no longer fits this hero. Open /hunt hero again.") from None
+    if lobby.options.company:
+        edited = mustering.checked(lobby, seat, edited)
     page = "gear" if part in ("hands", "add", "remove") else ""
     return Enter(edited, seat, then=partial(panel, seat=seat, page=page))
 

@@ -3,6 +3,7 @@
 from bot.kit.cards import Button, Press
 from bot.kit.context import Configure, LobbyReply
 from bot.kit.text import listed
+from cogs.treasure_hunt.company import mustering
 from cogs.treasure_hunt.panels import builder
 from cogs.treasure_hunt.panels.builder import HuntLobby
 from rules.treasure_hunt.house_rules import HOUSE_RULES, with_house_rules
@@ -17,6 +18,8 @@ _CALLED = {
 
 
 def title(lobby: HuntLobby) -> str:
+    if lobby.options.company:
+        return mustering.title(lobby)
     pace = "by post" if lobby.options.pace == "post" else "live"
     return f"TREASURE HUNT · {lobby.options.site.label} · {pace}"
 
@@ -34,8 +37,9 @@ def _in_force(options: Options) -> list[str]:
 def notes(lobby: HuntLobby) -> list[str]:
     rules = _in_force(lobby.options)
     in_the_dark = len(lobby.entries) > 1 and not any(map(builder.holds_a_light, lobby.entries))
+    joining = "Join gives you your last hero, or a ready-made one. My hero changes it."
     return [
-        "Join gives you your last hero, or a ready-made one. My hero changes it.",
+        *(mustering.notes(lobby) if lobby.options.company else [joining]),
         *["Playing alone? Press Add a hero."] * (len(lobby.entries) == 1),
         f"House rules: {listed(rules)}." if rules else "The rules as printed.",
         *["⚠️ Nobody holds a light. My hero, then Gear…, has a Lantern."] * in_the_dark,
@@ -46,10 +50,15 @@ def controls(lobby: HuntLobby) -> list[Button]:
     housed = any(getattr(lobby.options, rule) for rule in HOUSE_RULES)
     label = "Play as printed" if housed else "Use house rules"
     rules = Button(verb="house_rules", args=[int(not housed)], label=label)
-    return [Button(verb="hero", label="My hero"), *[rules] * (lobby.options.company is None)]
+    return [
+        Button(verb="hero", label="My hero"),
+        *(mustering.controls(lobby) if lobby.options.company else [rules]),
+    ]
 
 
 def press(lobby: HuntLobby, pressed: Press) -> LobbyReply:
+    if pressed.verb in mustering.VERBS:
+        return mustering.press(lobby, pressed)
     if pressed.verb == "house_rules":
         return Configure(with_house_rules(lobby.options, on=bool(pressed.number_if_any(0))))
     return builder.press(lobby, pressed)

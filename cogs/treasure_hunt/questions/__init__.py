@@ -1,11 +1,24 @@
 """The open question and its public buttons."""
 
+from dataclasses import replace
+
+from bot.kit.latecomers import JOIN_LATE
 from bot.kit.presenter import Question
 from cogs.treasure_hunt.questions import aid, camp, fight
+from cogs.treasure_hunt.questions.buttons import PACK
+from rules.treasure_hunt import arrivals
 from rules.treasure_hunt.state import Delve
 
 
 def question(delve: Delve) -> Question:
+    asked = _asked(delve)
+    if PACK not in asked.controls or arrivals.why_nobody_joins(delve):
+        return asked
+    at = asked.controls.index(PACK)
+    return replace(asked, controls=[*asked.controls[:at], JOIN_LATE, *asked.controls[at:]])
+
+
+def _asked(delve: Delve) -> Question:
     if delve.fight:
         return fight.question(delve, delve.fight)
     return aid.question(delve, delve.search) if delve.search else camp.question(delve)

@@ -1,0 +1,36 @@
+"""Matches that are played for something saved, as a company's delves are."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from bot.kit.context import Lobby
+from bot.kit.saved import Kind
+from rules.core import Model
+
+
+@dataclass(frozen=True)
+class Committed:
+    options: Model
+    entries: Sequence[Model]
+    backer: Model
+    """Saved in the transaction that takes the entries into play."""
+
+
+class Backed(ABC):
+    """For a presenter to inherit. The server owns the backer, and a lobby is given it to read."""
+
+    backer_kind: ClassVar[Kind[Any]]
+
+    @abstractmethod
+    def backer_name(self, options: Any) -> str | None:
+        """Its name on the shelf, or None for a match that stands alone."""
+
+    @abstractmethod
+    def commit(self, lobby: Lobby[Any, Any], *, late: bool) -> Committed:
+        """At Begin, or for the one entry of a latecomer. It may refuse, and change the backer."""
+
+    def honours(self, backers: Sequence[Any], places: int) -> Sequence[str]:
+        """Lines for /records, from all of a server's backers."""
+        return ()
