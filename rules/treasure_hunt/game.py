@@ -1,13 +1,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from rules.treasure_hunt.tables.printed_additions import printed_additions
-from rules.treasure_hunt.company import seasons
-from rules.core.simulation import play_out
 from rules.core import Dice, Formats, Game, Outcome, Preview, Refusal, Step, Table
+from rules.core.simulation import play_out
 from rules.treasure_hunt import arrivals, flow, legal, previews, sensible
 from rules.treasure_hunt.actions import AUTO, Action, Join, Rest, SpendAid, StoredAction, Withdraw
 from rules.treasure_hunt.camp import search
+from rules.treasure_hunt.company import seasons
 from rules.treasure_hunt.events import Ending, HuntEvent, StoredEvent
 from rules.treasure_hunt.gear.identifying import reveal_all_carried
 from rules.treasure_hunt.grades import Grade, grade
@@ -17,6 +16,7 @@ from rules.treasure_hunt.referee import DelveOver, Referee
 from rules.treasure_hunt.state import Delve, Options, State, View
 from rules.treasure_hunt.tables.items import LIGHTS
 from rules.treasure_hunt.tables.printed import printed_tables
+from rules.treasure_hunt.tables.printed_additions import printed_additions
 from rules.treasure_hunt.travel import arrival, obstacles, routes
 
 _OPEN_FIELDS = tuple(Delve.model_fields)

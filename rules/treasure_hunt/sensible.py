@@ -1,9 +1,9 @@
 """How a careful player answers, to measure standing orders against."""
 
-from rules.treasure_hunt.gear import light
 from rules.treasure_hunt import legal, skills
 from rules.treasure_hunt.actions import AUTO, BREAK_OFF, GO_HOME, Action, Lead, Tactic
 from rules.treasure_hunt.fight import cover, cycle, peril
+from rules.treasure_hunt.gear import light
 from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve, View
 from rules.treasure_hunt.tables.signs import Sign
@@ -76,4 +76,6 @@ def _has_had_enough(delve: Delve) -> bool:
     far = delve.lair.depth - delve.here.depth >= FAR
     if far:
         return _vigour(delve) < 2 / 3 or bool(worries - {"dark"})
-    return _vigour(delve) <= 1 / 2 or bool(worries & {"death", "wounds"}) or not light.charges(delve)
+    return (
+        _vigour(delve) <= 1 / 2 or bool(worries & {"death", "wounds"}) or not light.charges(delve)
+    )

@@ -53,7 +53,9 @@ def _homecoming(company: KeptCompany, delve: Delve, home: Homecoming) -> Card:
             f"{BOUNTY}."
         )
     if delve.order:
-        lines.append(f"The treasure sells for **{home.sold}**." if home.sold else "Nothing to sell.")
+        lines.append(
+            f"The treasure sells for **{home.sold}**." if home.sold else "Nothing to sell."
+        )
     for seat, share in home.shares.items():
         hero = delve.heroes[seat]
         if hero.hp:
@@ -106,7 +108,9 @@ def _reckoned(company: KeptCompany) -> str:
 
 def honours(companies: Sequence[KeptCompany], places: int) -> list[str]:
     """For /records: the finished seasons, the shortest reckoning first."""
-    retired = [(homecoming.reckoning(each), each.retired, each) for each in companies if each.retired]
+    retired = [
+        (homecoming.reckoning(each), each.retired, each) for each in companies if each.retired
+    ]
     return [
         f"🐉 **{plain(company.name)}**, {homecoming.title(company)}: {_reckoned(company)}, "
         f"{clock.shown(ended, 'd')}"

@@ -51,7 +51,11 @@ class Companies:
         name = None if name is None else _name(name)
         kept = _named(saved, name) if name else _at_hand(saved, interaction)
         habits = {k: v for k, v in {"pace": pace, "deadline": deadline}.items() if v is not None}
-        if kept and habits and not (kept.thing.knows(interaction.user.id) or _moderates(interaction)):
+        if (
+            kept
+            and habits
+            and not (kept.thing.knows(interaction.user.id) or _moderates(interaction))
+        ):
             raise Refusal("Only the company's own players change its pace or its deadline.")
         await replies.acknowledge(interaction, private=False)
         founded = kept is None
@@ -61,7 +65,9 @@ class Companies:
         card = situation.company_card(kept.thing, founded=founded)
         await replies.send(interaction, card, words.ROUTE, private=False)
 
-    async def suggest(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def suggest(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
         saved = await self._all(interaction) if interaction.guild_id else []
         names = {each.id: each.thing.name for each in saved}
         return replies.suggestions((names[key], names[key]) for key in suggested(typed, names))
@@ -71,7 +77,9 @@ class Companies:
             raise Refusal("A company belongs to a server, so found it in one.")
         return await self._shelf.within_reach(COMPANIES, interaction.guild_id)
 
-    async def _found(self, interaction: discord.Interaction, others: list[Kept], name: str | None) -> Kept:
+    async def _found(
+        self, interaction: discord.Interaction, others: list[Kept], name: str | None
+    ) -> Kept:
         guild, user = interaction.guild_id or 0, interaction.user.id
         company = KeptCompany(
             name=name or unused_name([other.thing for other in others]),
@@ -81,7 +89,9 @@ class Companies:
             named_by=user if name else None,
         )
         key = str(company.number)
-        return Saved(await self._shelf.save(COMPANIES, guild, key, company), guild, key, None, company)
+        return Saved(
+            await self._shelf.save(COMPANIES, guild, key, company), guild, key, None, company
+        )
 
     async def _change(self, kept: Kept, change: Callable[[KeptCompany], KeptCompany]) -> Kept:
         return await self._shelf.change(COMPANIES, kept.owner, kept.id, change)
@@ -106,12 +116,16 @@ class Companies:
 
     async def _set_out(self, interaction: discord.Interaction, kept: Kept, _: Press) -> None:
         company = kept.thing
-        options = setting_out.next_delve(company, Options(company=company.number, pace=company.pace))
+        options = setting_out.next_delve(
+            company, Options(company=company.number, pace=company.pace)
+        )
         await self._host.start(interaction, self._presenter, options, company.deadline)
 
     async def _town(self, interaction: discord.Interaction, kept: Kept, press: Press) -> None:
         number = int(press.values[0]) if press.values and press.values[0].isdecimal() else None
-        await replies.show(interaction, town.panel(kept.thing, interaction.user.id, number), words.ROUTE)
+        await replies.show(
+            interaction, town.panel(kept.thing, interaction.user.id, number), words.ROUTE
+        )
 
     async def _trade(self, interaction: discord.Interaction, kept: Kept, press: Press) -> None:
         panels = []
@@ -129,7 +143,9 @@ class Companies:
     async def _ask_for_a_name(self, interaction: discord.Interaction, kept: Kept, _: Press) -> None:
         _require_authority(interaction, kept.thing)
         blank = Blank(name="name", label="Name", text=kept.thing.name, limit=COMPANY_NAME_LIMIT)
-        form = Form(title="Name the company", verb="named", args=[kept.thing.number], blanks=[blank])
+        form = Form(
+            title="Name the company", verb="named", args=[kept.thing.number], blanks=[blank]
+        )
         await replies.ask(interaction, form, words.ROUTE)
 
     async def _rename(self, interaction: discord.Interaction, kept: Kept, press: Press) -> None:

@@ -42,7 +42,11 @@ def panel(company: KeptCompany, user: int, number: int | None = None, news: str 
             controls=[recruit],
         )
     member = next((member for member in own if member.number == number), own[0])
-    others = [Option(label=f"{m.name} · purse {m.purse}", value=str(m.number)) for m in own if m is not member]
+    others = [
+        Option(label=f"{m.name} · purse {m.purse}", value=str(m.number))
+        for m in own
+        if m is not member
+    ]
     return Card(
         title=f"TOWN · {plain(member.name.upper())} · PURSE {member.purse}",
         lines=[*[news, ""] * bool(news), *_sheet(member), _PRICE_LIST],
@@ -57,7 +61,9 @@ def panel(company: KeptCompany, user: int, number: int | None = None, news: str 
     )
 
 
-def _menu(company: KeptCompany, member: Member, verb: str, prompt: str, options: list[Option]) -> Menu:
+def _menu(
+    company: KeptCompany, member: Member, verb: str, prompt: str, options: list[Option]
+) -> Menu:
     """It carries the purse as drawn, so that a second tap spends nothing."""
     args = [company.number, member.number, member.purse]
     return Menu(verb=verb, args=args, placeholder=prompt, options=options[:25])
@@ -130,7 +136,9 @@ def trade(company: KeptCompany, user: int, press: Press) -> Card:
         item = town.sell(company, member, int(picked))
         return panel(company, user, member.number, f"Sold: the {item.name}, for {item.wealth}.")
     if picked not in tuple(Ware):
-        raise Refusal(f"The town sells no such thing. It has {listed(ware.label for ware in Ware)}.")
+        raise Refusal(
+            f"The town sells no such thing. It has {listed(ware.label for ware in Ware)}."
+        )
     bought, before = _label(member, Ware(picked)), member.purse
     town.buy(company, member, Ware(picked))
     return panel(company, user, member.number, f"Bought: {bought}, for {before - member.purse}.")

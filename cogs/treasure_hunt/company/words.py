@@ -35,7 +35,8 @@ def quest(quarry: Master) -> str:
 
 def hero(member: Member) -> str:
     whose = f"<@{member.player}>" if member.player else "free to take on"
-    return f"**{plain(member.name)}** · {member.sheet.max_hp}\xa0HP · purse\xa0{member.purse} · {whose}"
+    means = f"{member.sheet.max_hp}\xa0HP · purse\xa0{member.purse}"
+    return f"**{plain(member.name)}** · {means} · {whose}"
 
 
 def epitaph(grave: Grave) -> str:

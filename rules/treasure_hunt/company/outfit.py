@@ -88,7 +88,9 @@ def _wield(load: _Load, item: Item) -> bool:
 def _pack(load: _Load, item: Item) -> None:
     armed = any(ITEMS[kind].arm for kind in load.held)
     spare = [kind for kind in load.start_pack if armed and ITEMS[kind].arm]
-    spare += [kind for wanted in (Kind.SCROLL, Kind.ROPE) for kind in load.start_pack if kind is wanted]
+    spare += [
+        kind for wanted in (Kind.SCROLL, Kind.ROPE) for kind in load.start_pack if kind is wanted
+    ]
     start_pack = list(load.start_pack)
     for kind in spare if is_prized(item) else ():
         if not load.packs(item, start_pack):
