@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs import treasure_hunt
+from cogs import me, treasure_hunt
 from cogs.treasure_hunt.presenter import HuntPresenter
 from tests.support.exports import verified_export
 
@@ -10,7 +10,7 @@ from tests.support.exports import verified_export
 @pytest.fixture
 async def server(open_server, fixed_seed):
     fixed_seed(5)
-    return await open_server(treasure_hunt.EXTENSION)
+    return await open_server(treasure_hunt.EXTENSION, me.EXTENSION)
 
 
 async def test_one_tap_or_one_option_gives_the_printed_game(server):
@@ -80,3 +80,21 @@ async def test_a_long_story_goes_ahead_of_its_question_and_dice_has_all_of_it(se
     assert "Area 🎲" in dice.text
     await server.auto_once([ann, bo])
     assert "go down" not in (await cy.press("Dice")).text
+
+
+async def test_a_last_hero_is_exported_and_forgotten_with_its_player(server):
+    ann, bo, *_ = server.people
+    await ann.slash("hunt start")
+    await bo.press("Name…", await bo.slash("hunt hero"))
+    await bo.fill(name="Mother Moth")
+    await ann.press("Begin")
+    server.channel = await server.thread()
+    await ann.slash("hunt start")
+    await bo.press("Join")
+    assert "Mother Moth" in server.question.text
+    (export,) = (await bo.slash("me export")).files.values()
+    assert b"hunt.hero" in export
+
+    await bo.press("Forget", await bo.slash("me forget"))
+    await bo.press("Join")
+    assert "**2** Ysolde" in server.question.text

@@ -2,84 +2,17 @@
 
 from bot.kit.text import capital, faces
 from cogs.treasure_hunt import words
-from cogs.treasure_hunt.narration import legends
+from cogs.treasure_hunt.narration import blows, legends
 from cogs.treasure_hunt.narration.story import Story
 from cogs.treasure_hunt.words import the_foe
 from rules.treasure_hunt import events as e
-from rules.treasure_hunt.tables.creatures import CREATURES, Ability, Creature, Hex
+from rules.treasure_hunt.tables.creatures import CREATURES, Ability, Creature
 from rules.treasure_hunt.tables.terms import (
     EVEN_CHANCE,
     POISON_TAKES_HP,
     POISONED_SKILLS,
-    Arm,
     Range,
-    Spell,
 )
-
-_WEAPON_VERBS = {
-    Arm.BLADE: ("cuts", "slashes"),
-    Arm.CLUB: ("clubs", "batters"),
-    Arm.SPEAR: ("spears", "skewers"),
-    Arm.CROSSBOW: ("shoots", "puts a bolt in"),
-}
-_SPELL_VERBS = {
-    Spell.FIRE: "burns",
-    Spell.ICE: "hurls Ice at",
-    Spell.LIGHTNING: "calls Lightning on",
-    Spell.PETRIFY: "casts Petrify on",
-}
-_LAST_BLOWS: dict[str, tuple[str, ...]] = {
-    Arm.BLADE: ("cuts down {}", "puts {} to the sword"),
-    Arm.CLUB: ("flattens {}", "lays out {}", "brains {}"),
-    Arm.SPEAR: ("skewers {}", "runs {} through", "pins {} to the floor"),
-    Arm.CROSSBOW: ("drops {} with a bolt",),
-    Spell.FIRE: ("burns {} to ash",),
-    Spell.ICE: ("freezes {} solid",),
-    Spell.LIGHTNING: ("blasts {} with Lightning",),
-}
-_HEXES = {
-    Hex.POISON: "breathes a Poison spell",
-    Hex.FIRE: "throws Fire",
-    Hex.ICE: "throws Ice",
-    Hex.LIGHTNING: "looses Lightning",
-    Hex.PETRIFY: "casts Petrify",
-    Hex.RUST: "casts Rust",
-}
-_STRIKES = {
-    Creature.BANSHEE: "shrieks",
-    Creature.BAT: "swoops",
-    Creature.CAVE_BEAR: "mauls",
-    Creature.DRAGON: "breathes fire",
-    Creature.EYE_MONSTER: "glares",
-    Creature.FLOATING_BRAIN: "thinks hard",
-    Creature.GHOST: "reaches in",
-    Creature.MANTICORE: "stings",
-    Creature.MINOTAUR: "gores",
-    Creature.SLIME: "burns",
-    Creature.CHIMERA: "bites three times",
-    Creature.DEMON: "rakes",
-    Creature.GARGOYLE: "claws",
-    Creature.GOLEM: "swings a stone fist",
-    Creature.HYDRA: "snaps",
-    Creature.OGRE: "swings a thighbone",
-    Creature.TROGLODYTE: "strikes",
-    Creature.TROLL: "claws",
-    Creature.ZOMBIE: "gnaws",
-}
-_ABILITIES = {
-    Ability.BOMBER: "lobs a firebomb.",
-    Ability.CHARGE: "charges!",
-    Ability.FRIGHT: "chills every heart.",
-    Ability.PETRIFY: "turns her gaze on the leader.",
-    Ability.REGENERATE: "knits its wounds: +1 HP.",
-}
-_UNDONE = "The risen dead drop where they stand."
-_BREAKS = {
-    "hopeless": "Nothing you carry can hurt them. You break off!",
-    "stalled": "This is going nowhere. You break off!",
-    "chosen": "The party breaks off!",
-    "exhausted": "Nobody can lift an arm any more. You break off!",
-}
 
 
 def acted(story: Story, event: e.Acted) -> None:
@@ -90,9 +23,9 @@ def acted(story: Story, event: e.Acted) -> None:
 def _success(event: e.Acted) -> str:
     foe, item = the_foe(event.foe), event.item
     if event.how == "attack" and item and item.type.arm:
-        return f"{_WEAPON_VERBS[item.type.arm][sum(event.test.faces) % 2]} {foe}"
+        return f"{blows.WEAPON_VERBS[item.type.arm][sum(event.test.faces) % 2]} {foe}"
     if event.how == "cast" and item and item.spell:
-        verb = _SPELL_VERBS.get(item.spell)
+        verb = blows.SPELL_VERBS.get(item.spell)
         return f"{verb} {foe}" if verb else f"casts {item.spell.label}"
     return {"bomb": "lands a Firebomb", "dodge": f"slips past {foe}"}.get(
         event.how, f"fends off {foe}"
@@ -102,7 +35,7 @@ def _success(event: e.Acted) -> str:
 def slays(event: e.Acted, whom: str) -> str:
     item = event.item
     means = item and (item.spell if event.how == "cast" else item.type.arm)
-    ways = _LAST_BLOWS.get(means or "", ("finishes {}",))
+    ways = blows.LAST_BLOWS.get(means or "", ("finishes {}",))
     return ways[sum(event.test.faces) % len(ways)].format(whom)
 
 
@@ -124,8 +57,8 @@ def wounded(story: Story, event: e.Wounded) -> None:
     if isinstance(before, e.Acted) and before.how != "bomb":
         story.add(f": {event.left} HP left." if event.left else ": **slain**.")
     elif isinstance(before, e.Wounded) and before.foe.creature is Creature.LICH and not before.left:
-        story.add(_UNDONE)
-    elif story.lines and story.lines[-1].endswith(_UNDONE):
+        story.add(blows.UNDONE)
+    elif story.lines and story.lines[-1].endswith(blows.UNDONE):
         return
     else:
         fate = f"has {event.left} HP left" if event.left else "**falls**"
@@ -138,7 +71,7 @@ def struck(story: Story, event: e.Struck) -> None:
         story.add(f"{story.name(event.seat)} steps in.")
         story.subject = event.seat
     if event.hex:
-        story.add(f"{foe} {_HEXES[event.hex]}{f' {faces(event.face)}' if event.face else ''}.")
+        story.add(f"{foe} {blows.HEXES[event.hex]}{f' {faces(event.face)}' if event.face else ''}.")
     elif event.guard == "deflected":
         story.add(f"The shield turns {the_foe(event.foe)}'s shot aside.")
     else:
@@ -148,8 +81,8 @@ def struck(story: Story, event: e.Struck) -> None:
 
 
 def _strike_verb(foe: e.FoeTag) -> str:
-    if foe.creature in _STRIKES:
-        return _STRIKES[foe.creature]
+    if foe.creature in blows.STRIKES:
+        return blows.STRIKES[foe.creature]
     if CREATURES[foe.creature].beast:
         return "bites"
     return "shoots" if foe.range is Range.RANGED else "hits back"
@@ -164,7 +97,7 @@ def ability_used(story: Story, event: e.AbilityUsed) -> None:
     elif event.ability is Ability.BEAM:
         story.add(f"The beam sweeps on {roll}." if comes_up else f"The beam stops {roll}.")
     elif event.ability is Ability.BOMBER:
-        story.add(f"{foe} {_ABILITIES[event.ability]}")
+        story.add(f"{foe} {blows.ABILITIES[event.ability]}")
     elif event.newcomer and event.face:
         story.say(
             f"{foe} raises {words.foe_name(event.newcomer)} {faces(event.face, *event.line_faces)}."
@@ -172,7 +105,7 @@ def ability_used(story: Story, event: e.AbilityUsed) -> None:
     elif event.newcomer:
         story.say("The chant ends. **A Demon** steps to the front of the line!")
     else:
-        story.say(f"{foe} {_ABILITIES[event.ability]}")
+        story.say(f"{foe} {blows.ABILITIES[event.ability]}")
 
 
 def arced(story: Story, event: e.Arced) -> None:
@@ -190,7 +123,7 @@ def warded(story: Story, event: e.Warded) -> None:
 
 
 def broke_off(story: Story, event: e.BrokeOff) -> None:
-    story.say(_BREAKS[event.why])
+    story.say(blows.BREAKS[event.why])
 
 
 def fight_ended(story: Story, event: e.FightEnded) -> None:

@@ -5,9 +5,10 @@ from functools import partial
 from bot.kit.cards import Button, Card, Menu, Option, Press
 from bot.kit.context import Desk, Play
 from bot.kit.text import capital, counted, percent
-from cogs.treasure_hunt import codes, situation, ways, words
+from cogs.treasure_hunt import codes, ways, words
 from cogs.treasure_hunt.panels import deeds, parts
 from cogs.treasure_hunt.questions.buttons import MAP
+from cogs.treasure_hunt.situation.odds import odds, small_print
 from rules.treasure_hunt import flow, legal, previews
 from rules.treasure_hunt.actions import AUTO, Answer, Rest, Route, Tactic
 from rules.treasure_hunt.fight.cycle import cycles_before_break
@@ -98,7 +99,7 @@ def _tactics(delve: Delve, hero: Hero) -> list[Option]:
         coming = outlook(delve, hero, tactic)
         if label := _tactic_label(delve, tactic, coming):
             notes = [
-                situation.small_print(delve, coming),
+                small_print(delve, coming),
                 tactic.spell and words.SPELL_USES[tactic.spell],
             ]
             note = ". ".join(capital(note) for note in notes if note) or None
@@ -108,28 +109,28 @@ def _tactics(delve: Delve, hero: Hero) -> list[Option]:
 
 def _tactic_label(delve: Delve, tactic: Tactic, coming: Outlook) -> str | None:
     """None for an attack that could not hurt this opponent."""
-    move, odds = coming.move, situation.odds(coming)
+    move, chances = coming.move, odds(coming)
     foe = words.foe_name(move.foe.tag)
     if tactic.how == "break_off":
         if wait := cycles_before_break(delve):
             return f"Vote to break off, after {words.rounds(wait)} of fighting"
         return f"Vote to break off, {percent(1 - coming.risk)} unhurt"
     if tactic.cover is not None:
-        return f"Cover {delve.heroes[tactic.cover].name}, and fight at {odds}"
+        return f"Cover {delve.heroes[tactic.cover].name}, and fight at {chances}"
     if move.how == "fend":
-        return f"Fend off {foe}, {odds}" if tactic.how == "fend" else None
+        return f"Fend off {foe}, {chances}" if tactic.how == "fend" else None
     if move.how != tactic.how or move.item is None:
         return None
     if tactic.ally is not None:
         foe = delve.heroes[tactic.ally].name
     elif tactic.spell and not SPELLS[tactic.spell].combat_only:
-        return f"{move.item.name}, {odds}"
+        return f"{move.item.name}, {chances}"
     if move.how == "cast" and tactic.aim is not None:
         second = next(other for other in delve.foes if other.id == tactic.aim)
         if second is move.foe:
             return None
         foe += f", then {words.foe_name(second.tag)}"
-    return f"{move.item.name} → {foe}, {odds}"
+    return f"{move.item.name} → {foe}, {chances}"
 
 
 def _route(delve: Delve, route: Route) -> Option:

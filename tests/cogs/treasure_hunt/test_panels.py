@@ -124,3 +124,15 @@ def test_a_button_that_means_nothing_says_so(code):
 )
 def test_posted_buttons_keep_their_meaning(action, code):
     assert (codes.encode(action), codes.decode(code)) == (code, action)
+
+
+def test_a_hand_is_freed_by_stowing_before_anything_is_dropped():
+    party = Party()
+    party.hand(0, "club")
+    party.hand(0, "blade")
+    party.floor("shield")
+    party.pack(0, "oil_container", "oil_container", "canteen")
+    phone = Phone(party.camp()).open("pack").press("Take…").choose("Take Shield")
+    assert "could stow" in phone.text
+    assert "shield" in kinds(phone.press("Stow").party[0].hands)
+    assert not party.state.floor
