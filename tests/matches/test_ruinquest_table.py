@@ -69,6 +69,16 @@ async def test_sides_come_from_menus_saved_figures_and_words(server):
     }
 
 
+async def test_a_second_phone_joins_in_mid_fight(server):
+    ann, bo, *_ = server.people
+    await server.begin("ruinquest table", [ann])
+    await bo.press("Join", await bo.press("Scab"))
+    await bo.press("Roll", await bo.press("Korl", await bo.press("Scab")))
+    assert "**Scab** attacks **Korl**" in server.question.text
+    await bo.press("Neither", await bo.press("End the fight", await bo.press("More…")))
+    await verified_export(ann)
+
+
 async def test_the_fullest_table_still_offers_every_figure(server):
     ann = server.people[0]
     await server.begin("ruinquest table", [ann], blue="12 ducks", red="12 broos")

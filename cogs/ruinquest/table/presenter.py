@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.kit.cards import Button, Menu, Press
-from bot.kit.context import Desk, LobbyReply, Reply, Scene
-from bot.kit.presenter import Presenter, Question
+from bot.kit.cards import Button, Card, Menu, Press
+from bot.kit.context import NOT_SEATED, Desk, LobbyReply, Reply, Scene
+from bot.kit.latecomers import JOIN_LATE, Welcoming
+from bot.kit.presenter import Presenter, Question, refusal_card
 from bot.kit.steps.codes import OUT_OF_DATE
 from cogs.ruinquest.table import chronicle, narration, questions, situation
 from cogs.ruinquest.table.panels import attack, correcting, more, rounds, runes
@@ -47,7 +48,7 @@ _PANELS: Mapping[str, Panel] = {
 }
 
 
-class TablePresenter(Presenter[TableOptions, Picks, Tidings, TableView]):
+class TablePresenter(Presenter[TableOptions, Picks, Tidings, TableView], Welcoming):
     game = TABLE
     title = "RuinQuest at a table"
     blurb = "You move the miniatures. I roll, and keep the wounds."
@@ -65,6 +66,9 @@ class TablePresenter(Presenter[TableOptions, Picks, Tidings, TableView]):
         return "ruinquest table"
 
     def new_entry(self, lobby: Gathering, name: str) -> Picks:
+        return Picks()
+
+    def late_entry(self, lobby: Gathering, scene: Scene[TableView]) -> Picks:
         return Picks()
 
     def lobby_notes(self, lobby: Gathering) -> Sequence[str]:
@@ -98,9 +102,17 @@ class TablePresenter(Presenter[TableOptions, Picks, Tidings, TableView]):
         return chronicle.who_fell(scene.view.fight)
 
     def press(self, desk: Desk[TableView], press: Press) -> Reply:
+        desk.require_seat()
         if press.verb not in _PANELS:
             raise Refusal(OUT_OF_DATE)
         return _PANELS[press.verb](Tap(desk, desk.view().fight, press))
+
+    def refused(self, desk: Desk[TableView], refusal: Refusal) -> Card:
+        if desk.seats or str(refusal) != NOT_SEATED:
+            return refusal_card(refusal)
+        return Card(
+            lines=["Join this table, and your phone can roll for it too."], controls=[JOIN_LATE]
+        )
 
 
 TABLE_PRESENTER = TablePresenter()

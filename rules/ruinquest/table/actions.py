@@ -123,13 +123,21 @@ class SetTerms(Value):
     terms: Terms
 
 
+class Sit(Value):
+    """A latecomer's first move."""
+
+    kind: Literal["sit"] = "sit"
+
+
 class Finish(Value):
     kind: Literal["finish"] = "finish"
     victor: SideNumber | None = None
 
 
 Correction = Correct | Rewrite | SetTerms
+Aside = Correction | Reinforce | RedMoon | Sit
+"""What is added to the table's message, with no new one."""
 Report = Annotated[
-    Assault | NextBlow | UseRune | Spend | RedMoon | NextRound | Reinforce | Correction | Finish,
+    Assault | NextBlow | UseRune | Spend | NextRound | Aside | Finish,
     Field(discriminator="kind"),
 ]

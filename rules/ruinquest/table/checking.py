@@ -17,6 +17,7 @@ from rules.ruinquest.table.actions import (
     Reinforce,
     Report,
     Rewrite,
+    Sit,
     UseRune,
 )
 from rules.ruinquest.table.attacks import Unmeasured, attack_in
@@ -37,7 +38,7 @@ def check(fight: Fight, report: Report) -> None:
     match report, fight.asked:
         case _, None:
             raise Refusal("The fight is over. Start another with /ruinquest table.")
-        case Finish(), _:
+        case Finish() | Sit(), _:
             pass
         case NextBlow(), Aiming() as asked:
             if report.target is not None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.core import Dice, Formats, Game, Outcome, Preview, Step
 from rules.ruinquest.figures.warbands import READY_MADE, ready_made
 from rules.ruinquest.skirmish.battle import SIDES
-from rules.ruinquest.table.actions import Correction, RedMoon, Reinforce, Report
+from rules.ruinquest.table.actions import Aside, Report, Sit
 from rules.ruinquest.table.choices import preview, reports
 from rules.ruinquest.table.events import Tidings
 from rules.ruinquest.table.fight import TablePlay, TableState, TableView
@@ -34,8 +34,7 @@ class RuinQuestTable(Game[TableOptions, Picks, TableState, Report, Tidings, Tabl
     ) -> Step[TableState, Tidings]:
         play = TablePlay(state, dice)
         take(play, seat, action)
-        aside = isinstance(action, Correction | Reinforce | RedMoon)
-        return Step(state, play.story, same_question=aside)
+        return Step(state, play.story, same_question=isinstance(action, Aside))
 
     def waiting_on(self, state: TableState) -> Sequence[int]:
         return [] if state.battle.result else list(range(state.battle.seats))
@@ -54,6 +53,9 @@ class RuinQuestTable(Game[TableOptions, Picks, TableState, Report, Tidings, Tabl
 
     def outcome(self, state: TableState) -> Outcome | None:
         return state.battle.result
+
+    def joining(self, view: TableView, entry: Picks) -> Report:
+        return Sit()
 
     def line_up(self, options: TableOptions, dice: Dice) -> Sequence[Picks]:
         picks = Picks()

@@ -58,6 +58,9 @@ def take(play: TablePlay, seat: int, report: actions.Report) -> None:
             play.tell(events.Finished(victor=report.victor))
             fight.result, fight.asked = Result(winners=(), victor=report.victor), None
             return
+        case actions.Sit():
+            fight.seats = max(fight.seats, seat + 1)
+            return
         case actions.Assault():
             agenda += _declare(play, report)
         case actions.NextBlow():
