@@ -1,38 +1,28 @@
-"""Free Form's voice, and what its buttons do."""
+"""Free Form's voice."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from bot.kit.cards import Button, Card, Menu, Press
-from bot.kit.context import Desk, Enter, Lobby, LobbyReply, Play, Reply, Scene
+from bot.kit.context import Desk, Enter, Lobby, LobbyReply, Reply, Scene
 from bot.kit.pictures import Picture
 from bot.kit.presenter import Question
 from bot.kit.text import clip, counted, plain
-from cogs.board import BoardPresenter, Draft, Errand, Pick, Suggestion, acting_seat
-from cogs.free_form import chronicle, narration, pictures, questions, situation, words
-from cogs.free_form.panels import forms
-from cogs.free_form.panels.deals import build_offer
-from cogs.free_form.panels.order import build_order
-from cogs.free_form.panels.replies import build_auto_accept, build_reply, build_strike
-from cogs.free_form.panels.setting_up import build_deployment, build_scenario
+from cogs.board import BoardPresenter, Draft, Errand, Suggestion
+from cogs.free_form import chronicle, narration, pictures, questions, situation
+from cogs.free_form.panels import building, forms, more
 from cogs.free_form.previews import preview
 from cogs.free_form.questions import labels, prompts
 from rules.core import Outcome, Refusal
 from rules.free_form import GAME
-from rules.free_form.actions import Action, Order, Ready, SetForce
+from rules.free_form.actions import Action, Order
 from rules.free_form.battle import Options, View
 from rules.free_form.events import Happening
 from rules.free_form.forces.ready_made import READY_MADE, ready_made
 from rules.free_form.forces.roster import Force
-from rules.free_form.groups import groups, spans
 from rules.free_form.muster import ready_made_name
-from rules.free_form.play import require_allowed
 from rules.free_form.scenarios.ready_made import STORIES
 from rules.free_form.typed import read_action, write_action
-
-_ACCEPT = Button(verb="ready", label="Accept", style="success")
-_MY_FORCE = Button(verb="forces", label="My force…", lasting=True)
-_MORE = Button(verb="more", label="More…", lasting=True)
 
 
 class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action]):
@@ -66,7 +56,7 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         ]
 
     def lobby_controls(self, lobby: Lobby[Options, Force]) -> Sequence[Button | Menu]:
-        return [_MY_FORCE]
+        return [more.MY_FORCE]
 
     def press_in_lobby(self, lobby: Lobby[Options, Force], press: Press) -> LobbyReply:
         if not lobby.seats:
@@ -103,95 +93,30 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         return prompts.prompt(scene)
 
     def question(self, scene: Scene[View]) -> Question:
-        battle = scene.view.battle
-        if battle.phase == "muster":
-            scenario = Button(verb="build", args=["s"], label="Scenario…")
-            return Question(
-                self.prompt(scene), [_ACCEPT, scenario, _MY_FORCE, _MORE], self.asks(scene)
-            )
-        question = super().question(scene)
-        *likely, build, more = question.controls
-        bargain = battle.bargain
-        nothing_to_build = battle.offer or (bargain and bargain.countered and not bargain.open[1:])
-        controls = [*likely, more] if nothing_to_build else [*likely, build, more]
-        if battle.feats and battle.between_activations:
-            controls.append(Button(verb="build", args=["d"], label="Feat's effect…"))
-        return Question(question.lines, controls, question.gist)
+        if scene.view.battle.phase == "muster":
+            return more.muster_question(scene)
+        return more.adjusted(scene.view.battle, super().question(scene))
 
     def press(self, desk: Desk[View], press: Press) -> Reply:
-        seat = acting_seat(desk)
-        battle = desk.view(seat).battle
-        if press.verb in forms.FORCE_VERBS:
-            force = battle.forces[seat]
-            require_allowed(battle, seat, SetForce(force=force))
-            return forms.force_press(
-                press, force, battle.scenario.limit, lambda new: Play([(seat, SetForce(force=new))])
-            )
-        match press.verb:
-            case "ready":
-                return Play([(seat, Ready())])
-            case "aims":
-                return forms.aims_form(battle, seat)
-            case "aimed":
-                return Play([(seat, forms.read_aims(battle, seat, press))])
-        return super().press(desk, press)
+        return more.press(desk, press) or super().press(desk, press)
 
     def more(self, desk: Desk[View]) -> Card:
-        card, battle = super().more(desk), desk.view().battle
-        if battle.ending:
-            raise Refusal("The battle is over. /match log tells how it went.")
-        *controls, concede = card.controls
-        if battle.phase == "muster":
-            # The muster has one answer, so it needs no menu of orders.
-            errands = [c for c in controls if c.verb == "build" and c.args != ["o"]]
-            controls = [*([_ACCEPT] if desk.owed else []), _MY_FORCE, *errands]
-        if battle.phase == "muster" or battle.between_activations:
-            controls.append(Button(verb="aims", label="Write objectives…", opens_form=True))
-        return card.model_copy(update={"controls": [*controls, concede]})
+        return more.card(desk, super().more(desk))
 
     def panel(self, scene: Scene[View], seat: int) -> Sequence[str]:
-        battle = scene.view.battle
-        lines = situation.force_sheet(scene, seat)[2:]
-        if battle.phase == "fight":
-            left = " · ".join(map(spans, groups(battle, seat)))
-            lines += ["", f"Groups yet to act: {left or 'none'}"]
-            lines.append(f"{counted(len(battle.precedents), 'precedent')}; /match status lists all")
-        accepting = battle.auto_accept[seat]
-        return [*lines, f"Auto-accept: {words.auto_accept(accepting) if accepting else 'off'}"]
+        return more.lines(scene, seat)
 
     def errands(self, scene: Scene[View], seat: int) -> Sequence[Errand[Action]]:
-        battle = scene.view.battle
-        errands: list[Errand[Action]] = []
-        if battle.phase == "muster":
-            errands.append(Errand("s", "Scenario…", partial(build_scenario, scene), lasting=False))
-        if battle.between_activations:
-            offer = partial(build_offer, scene, seat)
-            errands.append(Errand("d", "Offer a deal…", offer, lasting=False, confirm=True))
-        if battle.between_activations and battle.phase == "fight" and battle.precedents:
-            errands.append(Errand("p", "Precedents…", partial(build_strike, battle), confirm=True))
-        return [*errands, Errand("a", "Auto-accept…", partial(build_auto_accept, battle, seat))]
+        return more.errands(scene, seat)
 
     def suggestions(self, scene: Scene[View], seat: int) -> Sequence[Suggestion[Action]]:
         return questions.suggestions(scene.view.battle, seat)
 
     def build_label(self, scene: Scene[View]) -> str:
-        battle = scene.view.battle
-        if battle.bargain:
-            return "Dispute some…" if battle.bargain.countered else "Other counter…"
-        if battle.offer or battle.phase == "muster":
-            return "Answer…"
-        return {"deploy": "Place them…", "last_word": "Claim…"}.get(battle.phase, "Other order…")
+        return building.label(scene)
 
     def build(self, scene: Scene[View], seat: int, draft: Draft) -> Action:
-        battle = scene.view.battle
-        if battle.bargain:
-            return build_reply(battle, battle.bargain, draft)
-        if battle.offer or battle.phase == "muster":
-            answers = enumerate(self.suggestions(scene, seat))
-            return draft.choose("Do you agree?", [Pick(n, s.label, s.action) for n, s in answers])
-        if battle.phase == "deploy":
-            return build_deployment(scene, seat, draft)
-        return (build_offer if battle.phase == "last_word" else build_order)(scene, seat, draft)
+        return building.build(scene, seat, draft)
 
     def read(self, scene: Scene[View], seat: int, text: str) -> Action:
         if seat not in scene.waiting:

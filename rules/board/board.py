@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
+from rules.board.clearance import farthest, first_holding, keep_outs
 from rules.board.geometry import (
     COMPASS,
     CONTACT,
@@ -16,8 +17,6 @@ from rules.board.geometry import (
     gap,
     length_of,
     spot,
-    step,
-    stride,
     touching,
 )
 from rules.board.squares import Square
@@ -116,7 +115,7 @@ class Board:
     def is_legal(self, model: Base) -> bool:
         """Free, and clear of every enemy."""
         return self.holds(model) and all(
-            dist(model.at, at) >= reach for at, reach in _keep_outs(self, model, INCH)
+            dist(model.at, at) >= reach for at, reach in keep_outs(self, model, INCH)
         )
 
     def room(self, model: Base, direction: Point, length: int) -> int:
@@ -131,7 +130,7 @@ class Board:
     def move(self, model: Base, direction: Point, length: int, *, clear: int = INCH) -> Point:
         """The end of an ordinary move: the farthest point that is `clear` of enemies, and free."""
         length = self.room(model, direction, length)
-        return _farthest(tuple(self.bases.values()), model, direction, length, clear)
+        return farthest(tuple(self.bases.values()), model, direction, length, clear)
 
     def contact(self, model: Base, target: Base) -> Contact | None:
         """The contact move to a target, or None if it is hemmed in."""
@@ -171,15 +170,11 @@ class Board:
         self, model: Base, point: Point, allowed: Callable[[Point], bool] = lambda at: True
     ) -> Point | None:
         """The nearest legal position on a half-inch lattice round the point, if there is one."""
-        keep_outs = _keep_outs(self, model, INCH)
+        circles = keep_outs(self, model, INCH)
         for band in range(3 * self.size // 2 // _PLACING_STEP):
             for dx, dy in _lattice_band(band):
                 at = Point(point.x + dx, point.y + dy)
-                if (
-                    not _first_holding(at, keep_outs)
-                    and self.holds(model.placed(at))
-                    and allowed(at)
-                ):
+                if not first_holding(at, circles) and self.holds(model.placed(at)) and allowed(at):
                     return at
         return None
 
@@ -193,39 +188,6 @@ class Board:
             and dx * dx + (base[1][1] - y) ** 2 < limit * limit
             and base[0] != number
         ]
-
-
-def _keep_outs(bases: Iterable[Base], model: Base, clear: int) -> list[tuple[Point, int]]:
-    """The circles that the model's centre must stay out of."""
-    number, _, radius, own = model
-    return [
-        (at, radius + theirs + (clear if side != own else 0))
-        for other, at, theirs, side in bases
-        if other != number
-    ]
-
-
-@lru_cache(maxsize=256)
-def _farthest(
-    bases: tuple[Base, ...], model: Base, direction: Point, length: int, clear: int
-) -> Point:
-    """Remembered, since an order is weighed, labelled, drawn and played by the same moves."""
-    keep_outs, end = _keep_outs(bases, model, clear), step(model.at, direction, length)
-    while length > 0:
-        if not (blocker := _first_holding(end, keep_outs)):
-            return end
-        while length > 0 and (depth := blocker[1] - dist(end, blocker[0])) > 0:
-            length -= stride(depth)
-            end = step(model.at, direction, length)
-    return model.at
-
-
-def _first_holding(at: Point, circles: list[tuple[Point, int]]) -> tuple[Point, int] | None:
-    x, y = at
-    for (cx, cy), reach in circles:
-        if -reach < (dx := cx - x) < reach and dx * dx + (cy - y) ** 2 < reach * reach:
-            return Point(cx, cy), reach
-    return None
 
 
 @cache

@@ -1,0 +1,97 @@
+"""Free Form's own buttons: under the question, and on the private More panel."""
+
+from functools import partial
+
+from bot.kit.cards import Button, Card, Press
+from bot.kit.context import Desk, Play, Reply, Scene
+from bot.kit.presenter import Question
+from bot.kit.text import counted
+from cogs.board import Errand, acting_seat
+from cogs.free_form import questions, situation, words
+from cogs.free_form.panels import forms
+from cogs.free_form.panels.deals import build_offer
+from cogs.free_form.panels.replies import build_auto_accept, build_strike
+from cogs.free_form.panels.setting_up import build_scenario
+from cogs.free_form.questions import prompts
+from rules.core import Refusal
+from rules.free_form.actions import Action, Ready, SetForce
+from rules.free_form.battle import Battle, View
+from rules.free_form.groups import groups, spans
+from rules.free_form.play import require_allowed
+
+_ACCEPT = Button(verb="ready", label="Accept", style="success")
+MY_FORCE = Button(verb="forces", label="My force…", lasting=True)
+_MORE = Button(verb="more", label="More…", lasting=True)
+
+
+def muster_question(scene: Scene[View]) -> Question:
+    scenario = Button(verb="build", args=["s"], label="Scenario…")
+    controls = [_ACCEPT, scenario, MY_FORCE, _MORE]
+    return Question(prompts.prompt(scene), controls, questions.asks(scene.view.battle))
+
+
+def adjusted(battle: Battle, question: Question) -> Question:
+    *likely, build, more = question.controls
+    bargain = battle.bargain
+    nothing_to_build = battle.offer or (bargain and bargain.countered and not bargain.open[1:])
+    controls = [*likely, more] if nothing_to_build else [*likely, build, more]
+    if battle.feats and battle.between_activations:
+        controls.append(Button(verb="build", args=["d"], label="Feat's effect…"))
+    return Question(question.lines, controls, question.gist)
+
+
+def press(desk: Desk[View], press: Press) -> Reply | None:
+    seat = acting_seat(desk)
+    battle = desk.view(seat).battle
+    if press.verb in forms.FORCE_VERBS:
+        force = battle.forces[seat]
+        require_allowed(battle, seat, SetForce(force=force))
+        return forms.force_press(
+            press, force, battle.scenario.limit, lambda new: Play([(seat, SetForce(force=new))])
+        )
+    match press.verb:
+        case "ready":
+            return Play([(seat, Ready())])
+        case "aims":
+            return forms.aims_form(battle, seat)
+        case "aimed":
+            return Play([(seat, forms.read_aims(battle, seat, press))])
+    return None
+
+
+def card(desk: Desk[View], card: Card) -> Card:
+    battle = desk.view().battle
+    if battle.ending:
+        raise Refusal("The battle is over. /match log tells how it went.")
+    *controls, concede = card.controls
+    if battle.phase == "muster":
+        # The muster has one answer, so it needs no menu of orders.
+        errands = [c for c in controls if c.verb == "build" and c.args != ["o"]]
+        controls = [*([_ACCEPT] if desk.owed else []), MY_FORCE, *errands]
+    if battle.phase == "muster" or battle.between_activations:
+        controls.append(Button(verb="aims", label="Write objectives…", opens_form=True))
+    return card.model_copy(update={"controls": [*controls, concede]})
+
+
+def lines(scene: Scene[View], seat: int) -> list[str]:
+    battle = scene.view.battle
+    lines = situation.force_sheet(scene, seat)[2:]
+    if battle.phase == "fight":
+        left = " · ".join(map(spans, groups(battle, seat)))
+        lines += ["", f"Groups yet to act: {left or 'none'}"]
+        lines.append(f"{counted(len(battle.precedents), 'precedent')}; /match status lists all")
+    accepting = battle.auto_accept[seat]
+    return [*lines, f"Auto-accept: {words.auto_accept(accepting) if accepting else 'off'}"]
+
+
+def errands(scene: Scene[View], seat: int) -> list[Errand[Action]]:
+    battle = scene.view.battle
+    errands: list[Errand[Action]] = []
+    if battle.phase == "muster":
+        errands.append(Errand("s", "Scenario…", partial(build_scenario, scene), lasting=False))
+    if battle.between_activations:
+        offer = partial(build_offer, scene, seat)
+        errands.append(Errand("d", "Offer a deal…", offer, lasting=False, confirm=True))
+    if battle.between_activations and battle.phase == "fight" and battle.precedents:
+        errands.append(Errand("p", "Precedents…", partial(build_strike, battle), confirm=True))
+    return [*errands, Errand("a", "Auto-accept…", partial(build_auto_accept, battle, seat))]
