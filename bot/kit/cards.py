@@ -63,6 +63,8 @@ class Card(Model):
     picture: Picture | None = None
     controls: Sequence[Button | Menu] = ()
     attachments: Sequence[Attachment] = ()
+    refuses: Literal["", "bare", "with the text"] = Field(default="", exclude=True)
+    """If it refuses a form and is bare, the host gives back what was typed there."""
 
     @field_serializer("picture")
     def _store_picture(self, picture: Picture | None) -> tuple[str, dict[str, Any]] | None:

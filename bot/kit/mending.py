@@ -18,7 +18,7 @@ def to_mend(refusal: Refusal, typed: Mapping[str, str], reopen: Button) -> Card:
         longest = max(kept, key=lambda name: len(kept[name]))
         file = Attachment(name=f"{longest}.txt", text=kept.pop(longest))
         card.attachments = [*card.attachments, file]
-    card.footer = footer
+    card.footer, card.refuses = footer, "with the text"
     return card
 
 

@@ -28,7 +28,9 @@ class Question:
 
 
 def refusal_card(refusal: Refusal, controls: Sequence[Button | Menu] = ()) -> Card:
-    return Card(lines=[*map(plain_sentence, str(refusal).splitlines())], controls=controls)
+    return Card(
+        lines=[*map(plain_sentence, str(refusal).splitlines())], controls=controls, refuses="bare"
+    )
 
 
 class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):

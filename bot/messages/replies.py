@@ -10,8 +10,9 @@ import discord
 from discord import app_commands
 
 from bot.kit.address import Address
-from bot.kit.cards import Card, Form
+from bot.kit.cards import Card, Form, Press
 from bot.kit.text import clip, tidy
+from bot.messages import refused_forms
 from bot.messages.controls import build_modal, view_of
 from bot.messages.links import command_ids
 from bot.messages.render import AS_THEY_WERE, Message, render
@@ -100,7 +101,14 @@ async def show(interaction: discord.Interaction, card: Card, address: Address = 
 
 async def ask(interaction: discord.Interaction, form: Form, address: Address) -> None:
     """A form has to be the first response."""
-    await interaction.response.send_modal(build_modal(form, address))
+    modal = build_modal(form, address)
+    refused_forms.remember(interaction.user.id, modal.custom_id, form, address)
+    await interaction.response.send_modal(modal)
+
+
+async def ask_again(interaction: discord.Interaction, press: Press) -> None:
+    """Opens a refused form as it was left."""
+    await ask(interaction, *refused_forms.reopened(interaction.user.id, press))
 
 
 def on_panel(interaction: discord.Interaction) -> bool:
@@ -131,6 +139,7 @@ async def _deliver(
     address: Address,
     put: Callable[[Message], Awaitable[None]],
 ) -> None:
+    card = refused_forms.with_text_kept(interaction, card)
     draw = partial(render, card, address, commands=command_ids.get(interaction.client))
     message = await draw(permissions=permissions_in(interaction))
     try:
