@@ -1,6 +1,7 @@
 """From `start` to Begin."""
 
 import json
+import re
 import secrets
 from dataclasses import replace
 from typing import Any
@@ -128,9 +129,8 @@ def lobby_card(sitting: Sitting) -> Card:
 
 def _seat_line(presenter: AnyPresenter, lobby: Lobby[Any, Any], seat: int) -> str:
     entry, name = presenter.describe_entry(lobby, seat), plain(lobby.players[seat].name)
-    return f"**{seat + 1}** " + (
-        entry if name in entry else " · ".join(filter(None, [entry, name]))
-    )
+    named = re.search(rf"(?:^|, |· | on ){re.escape(name)}(?:$|,| ·|'s )", entry)
+    return f"**{seat + 1}** " + (entry if named else " · ".join(filter(None, [entry, name])))
 
 
 def _more_seats(presenter: AnyPresenter) -> list[Button]:

@@ -234,4 +234,6 @@ def refused(sitting: Sitting, caller: Caller, refusal: Refusal) -> Card:
     if not isinstance(refusal, Stale):
         return sitting.presenter.refused(sitting.desk(caller.id), refusal)
     note = Story(title="THE QUESTION NOW", lines=[plain(str(refusal))])
-    return posts.question_card(sitting, note).model_copy(update={"picture": None})
+    return posts.question_card(sitting, note).model_copy(
+        update={"picture": None, "refuses": "bare"}
+    )

@@ -18,7 +18,7 @@ class Line(NamedTuple):
     depth: int = 0
 
 
-_UNIT = r"(?:pts?|points?|punkte|pkt|puntos|punti)"
+_UNIT = r"(?:pts?|points?|punkte|pkt|puntos|punti|p\b)"
 _PLAIN = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,6}"
 _GROUPED = rf"\d{{1,3}}[ .']\d{{3}}|{_PLAIN}"
 """Taken only where the number stands apart, since `Marines 10 170pts` is not 10,170."""
@@ -34,7 +34,7 @@ _FIRST = re.compile(rf"(?i)({_PLAIN}) ?{_UNIT}\b[ :.-]+(?!each\b|per\b)(\D.*)")
 _OUT_OF = re.compile(
     rf"(?i)(?:^|[ :(\[])({_PLAIN}) ?(?:{_UNIT} ?)?(?:/|of|out of) ?({_GROUPED}) ?({_UNIT})?[)\]]?$"
 )
-_BARE = re.compile(rf" [(\[]({_PLAIN})[)\]]$|(?:[ :=|;]|(?<!\d),)([1-9]\d{{1,2}}|1\d{{3}})$")
+_BARE = re.compile(rf" [(\[]({_GROUPED})[)\]]$|(?:[ :=|;]|(?<!\d),)([1-9]\d{{1,2}}|1\d{{3}})$")
 _BARE_FIRST = re.compile(r"([1-9]\d{1,3}) - ((?:\d{1,3}x? )?\D.*)")
 _LABELLED = re.compile(rf"([^:=]{{1,30}}?)[ :=-]+({_GROUPED})")
 _LOOKS_PRICED = re.compile(rf"(?i)\d ?(?:pts?\b|{_UNIT}[.)\]]?$)")

@@ -42,3 +42,12 @@ async def test_a_form_outside_a_match_keeps_its_text_for_its_writer_alone(open_s
     assert "201 lines" in refusal.text and refusal.files
     forged = await bo.press_id(refusal.as_posted()["Mend it…"], refusal)
     assert "no longer have" in forged.text
+
+
+async def test_a_form_sent_after_its_question_has_closed_keeps_its_text(open_server):
+    server, ann = await at_the_muster(open_server)
+    await ann.press("Accept")
+    await ann.press("Write objectives", await ann.press("More"))
+    await server.people[1].press("Accept")
+    late = await ann.fill(mine="hold H8", theirs="", ruins="")
+    assert "has closed" in late.text and "> hold H8" in late.text

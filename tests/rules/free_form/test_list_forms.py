@@ -81,6 +81,7 @@ def test_a_cost_on_its_own_line_belongs_to_the_name_above():
         ("Reeve 100pts|- Spear 10pts|Waders 170pts|280/300 pts", 280, 20),
         ("Reeve 100pts|- Spear 10pts|Waders 170pts|270/300 pts", 270, 30),
         ("Reeve 100pts|Waders 50pts|Eels 50pts|200/300 pts", 200, 100),
+        ("Titan (2 000)|Reeve 100p|Limit 2500", 2100, 400),
         ("Marines 10 170pts|Max 200", 170, 30),
     ],
 )
