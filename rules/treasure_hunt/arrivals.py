@@ -62,7 +62,8 @@ def plan(delve: Delve, seat: int, sheet: Sheet) -> Deed:
         raise Refusal(f"{sheet.name} has already come on this delve.")
 
     def join(referee: Referee) -> None:
-        enrol(referee, sheet).arriving = True
+        hero = enrol(referee, sheet)
+        hero.late = hero.arriving = True
         if delve.asking == "camp":
             catch_up(referee)
         else:

@@ -112,6 +112,8 @@ def _cycle(referee: Referee) -> Stage:
             lair.plunder(referee, state.options.lair)
         return "make_camp"
     if why := cycle.reason_to_break_off(state, fight, just_asked=just_asked):
+        if why == "stalled" and not just_asked and stops.before_giving_up(state, fight):
+            return _ask(referee, "fight", "cycle")
         cycle.break_off(referee, fight, why)
         return "make_camp"
     cycle.play_cycle(referee, fight)

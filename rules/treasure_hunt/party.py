@@ -153,6 +153,7 @@ class Hero(Model):
     orders: Orders = Orders()
     sack: list[Item] = Field(default_factory=list)
     """The Treasures brought out of a lair, which need no room (CO-15)."""
+    late: bool = False
     arriving: bool = False
     """A latecomer who has not yet caught up with the party (CO-9)."""
     member: int | None = None

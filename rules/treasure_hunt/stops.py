@@ -37,6 +37,12 @@ def after_a_cycle(state: State, fight: Fight) -> bool:
     return state.alarm or state.options.pace == "live" or _is_newly_deadly(state, fight)
 
 
+def before_giving_up(delve: Delve, fight: Fight) -> bool:
+    """Standing orders would leave a stalled fight, and a parting strike could kill."""
+    at_risk = peril.imperilled(delve, fight.tactics) if delve.options.revised else []
+    return any(seat not in fight.on_auto for seat in at_risk)
+
+
 def _may_pause(delve: Delve, fight: Fight) -> bool:
     return bool(fight.foes) and not cycle.forced_to_break_off(delve, fight)
 

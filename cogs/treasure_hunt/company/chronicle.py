@@ -20,7 +20,7 @@ _REMEMBERED = {
     "Legends": "Children fight over who gets to be them.",
     "Renowned": "They will never pay for a drink again.",
     "Seasoned": "They know what it cost, and they tell it plainly.",
-    "Stubborn": "Wiser people would have stopped. Wiser people left the Dragon alive.",
+    "Stubborn": "Wiser people would have stopped, and the Dragon would still be there.",
 }
 _TRIES = ("at the first try", "at the second try", "at the third try")
 
@@ -58,8 +58,8 @@ def _homecoming(company: KeptCompany, delve: Delve, home: Homecoming) -> Card:
         )
     for seat, share in home.shares.items():
         hero = delve.heroes[seat]
-        if hero.hp:
-            member, gain = company.member(hero.member), share + BOUNTY * home.chapter.slain
+        if hero.hp and (gain := share + BOUNTY * home.chapter.slain):
+            member = company.member(hero.member)
             lines.append(f"{plain(member.name)} +{gain} · purse\xa0{member.purse}")
     if home.destroyed:
         lines.append(f"The priests burn {delve_words.things(i.name for i in home.destroyed)}.")

@@ -70,7 +70,8 @@ def _menu(
 
 
 def _sheet(member: Member) -> list[str]:
-    sheet, waiting = outfit.outfitted(member), outfit.left_in_town(member)
+    sheet = outfit.outfitted(member)
+    waiting = [item for item in outfit.left_in_town(member) if outfit.is_prized(item)]
     assert sheet.veteran
     targets = [f"{skill.label}\xa0{sheet.target(skill)}+" for skill in Skill]
     held = [*(item.name for item in sheet.veteran.hands), *(kind.label for kind in sheet.hands)]
@@ -84,8 +85,8 @@ def _sheet(member: Member) -> list[str]:
         f"Holds {delve_words.things(held) or 'nothing'}.": True,
         f"Also brings {delve_words.things(packed)}.": packed,
         f"That takes the place of {delve_words.things(k.label for k in displaced)}.": displaced,
-        f"⚠️ No room for {delve_words.things(item.name for item in waiting)}, which stays in town. "
-        "In the lobby, My hero can free a hand or some cells.": waiting,
+        f"⚠️ No room for {delve_words.things(item.name for item in waiting)}. What does not "
+        "fit waits in town; in the lobby, My hero can free a hand or some cells.": waiting,
     }
     return [line for line, applies in lines.items() if applies]
 
@@ -113,7 +114,10 @@ def _use(member: Member, ware: Ware) -> str:
 
 
 def _for_sale(member: Member) -> list[Option]:
-    return [Option(label=f"{i.name} · {i.wealth}", value=str(i.id)) for i in town.saleable(member)]
+    return [
+        Option(label=f"Sell the {i.name} for {i.wealth}", value=str(i.id))
+        for i in town.saleable(member)
+    ]
 
 
 def trade(company: KeptCompany, user: int, press: Press) -> Card:

@@ -40,7 +40,7 @@ def set_out(story: Story, events: Sequence[e.HuntEvent], players: Sequence[str])
     party = listed(
         f"**{story.name(seat)}**" + f" ({plain(player)})" * several
         for seat, player in enumerate(players)
-        if not story.delve.heroes[seat].arriving
+        if not story.delve.heroes[seat].late
     )
     setting, story.setting_out = legends.setting(story.delve), True
     story.say(f"{party} go down into {setting.name}. *{setting.entrance}*")

@@ -137,6 +137,15 @@ def test_it_runs_on_for_a_hero_who_was_left_to_standing_orders_or_already_warned
         assert (party[0].hp, party.state.asking, party.state.rounds) == (2, "camp", 1)
 
 
+def test_a_stalled_fight_is_not_broken_off_unasked_if_that_could_kill():
+    party = armed("troll").ask_fight(at_cycle=4)
+    party[0].hp, party[1].hands = 1, []
+    party.state.fight.warned, party.state.fight.stalled = [0], 2
+    party.state.fight.lowest_hp = 2
+    party.answer(ATTACK, 6, 6)
+    assert (party.state.asking, party.told("broke_off")) == ("fight", [])
+
+
 def test_camp_waits_for_magic_and_for_wounds_but_not_for_treasure_or_a_fight():
     party = Party(revised=True, pace="post")
     party.state.hp_when_asked, party.state.visit.fought, party[0].hp = 8, True, 3

@@ -1,12 +1,17 @@
 """CO-12 to CO-15 and CO-20: lairs and their masters."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.suite import random_play, wording
+from cogs.treasure_hunt.presenter import PRESENTER
 from rules.core import Refusal, SeededDice
 from rules.treasure_hunt import stops
 from rules.treasure_hunt.actions import ATTACK, BREAK_OFF, GO_HOME, PRESS_ON, Lead, Withdraw
 from rules.treasure_hunt.fight import cycle, encounters
-from rules.treasure_hunt.state import Area
+from rules.treasure_hunt.house_rules import with_house_rules
+from rules.treasure_hunt.state import Area, Options
 from rules.treasure_hunt.tables.areas import Place, Site
 from rules.treasure_hunt.tables.groups import Family
 from rules.treasure_hunt.tables.lairs import LAIRS, Master
@@ -124,3 +129,14 @@ def test_ending_early_is_a_retreat_that_can_kill():
     assert 10 < deaths < 20
     assert GAME.winding_up(party.view()) == Withdraw()
     assert GAME.winding_up(Party().view()) is None
+
+
+@pytest.mark.parametrize("master", [Master.MARL, Master.CHANCELLOR])
+def test_random_play_for_a_lair_ends_saves_refuses_cleanly_and_fits_discord(master, monkeypatch):
+    near = replace(LAIRS[master], depth=1)
+    options = with_house_rules(Options(site=near.realm.site, lair=master))
+    monkeypatch.setitem(LAIRS, master, near)
+    for module in random_play, wording:
+        monkeypatch.setattr(module, "random_options", lambda *_: options)
+    assert random_play.play_at_random(GAME, 1).areas[-1].lair
+    assert wording.check_wording(PRESENTER, 1)
