@@ -7,7 +7,7 @@ from tests.loopback.table import Table
 IMPATIENT = {"bot.delivery.queues.FIRST_WAIT": 0.01}
 
 # Each new process imports the program that launched it.
-preload("pytest", "sqlalchemy.dialects.sqlite")
+preload("pytest")
 
 
 @pytest.fixture

@@ -23,7 +23,8 @@ _forking = multiprocessing.get_context("forkserver")
 
 def preload(*packages):
     """Call it before the first launch."""
-    libraries = ["bot.cli.run", "alembic.command", "cogs.match", "tests.support.toy", __name__]
+    libraries = ["aiosqlite", "alembic.command", "sqlalchemy.dialects.sqlite"]
+    libraries += ["bot.cli.run", "cogs.match", "tests.support.toy", __name__]
     _forking.set_forkserver_preload([*libraries, *packages])
 
 
