@@ -116,9 +116,7 @@ async def test_a_table_that_keeps_labels_turns_and_casualties(server, deal):
     await ann.fill(name="Reiklanders", roster=TWELVE)
     await bo.press("Labels", await bo.slash("chest more"))
     await bo.fill(labels="8. Bell tower\r\n\r\n- 2: crypt")
-    assert await ann.suggestions("chest search", "location", "bell") == [
-        {"name": "8 (Bell tower)", "value": 8}
-    ]
+    assert await ann.suggestions("chest search", "location", "bell") == [{"name": "8", "value": 8}]
 
     await cy.slash("chest casualty")
     await cy.choose("Reiklanders")

@@ -58,11 +58,10 @@ def _matching(names: Mapping[int, str], typed: str) -> Suggestions:
 
 
 def number_suggestions(labels: Mapping[int, str], typed: object) -> list[app_commands.Choice[int]]:
+    """A label finds its number, which is shown bare: Android refuses a number with words."""
     subjects = {number: label.partition(" · ")[0] for number, label in labels.items()}
-    found = ((labels[n], str(n)) for n in suggested(str(typed), subjects))
-    return [
-        app_commands.Choice(name=c.name, value=int(c.value)) for c in replies.suggestions(found)
-    ]
+    found = suggested(str(typed), subjects)[:25]
+    return [app_commands.Choice(name=str(number), value=number) for number in found]
 
 
 class BattleCog(commands.GroupCog):

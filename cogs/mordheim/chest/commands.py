@@ -95,10 +95,8 @@ class ChestCog(
         desk = await self.peek(interaction)
         if desk is None:
             return []
-        ruins, seat, labels = desk.view().battle, self.seat_typed_in(interaction, desk), {}
-        for location in ruins.unsearched:
-            bonus = f" · +{location.failures[seat]}" if seat in location.failures else ""
-            labels[location.number] = site_label(ruins, location.number) + bonus
+        ruins = desk.view().battle
+        labels = {site.number: site_label(ruins, site.number) for site in ruins.unsearched}
         return number_suggestions(labels, typed)
 
     @app_commands.command(description="A picture of a legal layout of the counters.")
