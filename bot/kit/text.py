@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//|\w+:)")
 _COMMAND = re.compile(r"(?<![\w/])/(?=[a-z])")
@@ -19,6 +20,7 @@ def tidy(text: str) -> str:
     return " ".join(_STEERING.sub("", _BREAKS.sub(" ", text)).split())
 
 
+@lru_cache(512)
 def plain(text: str) -> str:
     """Players' text made safe to set in a line of Markdown. Labels and menus need no escaping."""
     return _isolated(_unlinked(_escaped(text)))

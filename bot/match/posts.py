@@ -1,6 +1,8 @@
 """The messages that the host composes for a running match, from its presenter's parts."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
+from operator import not_
 from typing import Any
 
 from bot import clock
@@ -102,8 +104,10 @@ def post_question(sitting: Sitting) -> None:
     call, is_new = call_line(sitting, users, question), sitting.asking or crowded
     if is_new and (ahead := _lines_ahead(sitting, story, card, call)):
         sitting.send("post", Card(lines=story.lines[:ahead]))
+        rest = card.lines[len(story.lines) :]
         story.lines = story.lines[ahead + 1 :]
-        card = _question_card(sitting, scene, question, story, story.in_full)
+        lines = paragraphs(story.lines, dropwhile(not_, rest))
+        card = card.model_copy(update={"lines": lines})
     sitting.send(
         "ask" if is_new else "tick", card, call=call, pings=users if sitting.timing else ()
     )

@@ -57,7 +57,7 @@ class CampPicture(Picture, kind="hunt.camp"):
         return cls(
             alt=f"A map. The party is in {words.area_name(delve.here)}. "
             f"From here: {listed(post.label for post in signposts)}. {cards.alt}",
-            areas=tuple(a.model_copy(deep=True) for a in sorted(nearest, key=lambda a: a.number)),
+            areas=tuple(sorted(nearest, key=lambda area: area.number)),
             exits={area.number: ways.icons(area) for area in nearest},
             at=delve.at,
             heading=delve.here.place.label if where == delve.at else f"On from area {where}",

@@ -141,18 +141,20 @@ def _junk(delve: Delve, hero: Hero) -> list[Item]:
 def _arm_the_party(referee: Referee) -> None:
     """The unarmed take any weapon, and then the rest a magic one. Good fighters choose first."""
     state = referee.state
-    by_skill = sorted(state.party, key=lambda hero: hero.targets[Skill.FIGHT])
-    for hero in sorted(by_skill, key=lambda hero: bool(arms.held_weapons(hero))):
-        held = arms.held_weapons(hero)
+    armed = [(hero, arms.held_weapons(hero)) for hero in state.party]
+    for hero, held in sorted(armed, key=lambda pair: (bool(pair[1]), pair[0].targets[Skill.FIGHT])):
         if hero.seat in state.visit.arranged or any(weapon.type.magic for weapon in held):
             continue
         on_offer = [
             item
             for item in state.floor + hero.pack
-            if arms.is_ready(hero, item) and not item.cursed and hero in _takers(state, item)
+            if (item.type.magic or not held)
+            and arms.is_ready(hero, item)
+            and not item.cursed
+            and state.visit.dropped.get(item.id) != hero.seat
         ]
         for weapon in sorted(on_offer, key=lambda item: (not item.type.magic, item.type.shoddy)):
-            swap = carrying.plan_swap(hero, weapon) if weapon.type.magic or not held else None
+            swap = carrying.plan_swap(hero, weapon)
             if swap and not swap.puts_out_a_light and not any(i.wealth for i in swap.spilled):
                 carrying.make_swap(referee, hero, swap)
                 break

@@ -1,5 +1,6 @@
 """Where the party can go, and when standing orders would turn for home (D13)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -65,11 +66,19 @@ def passes_through(delve: Delve, passage: Passage) -> bool:
 
 
 def nearest_safe_exit(delve: Delve) -> Route | None:
-    ways = [path(delve, area) for area in delve.areas if area.open_exits]
-    for way in sorted(ways, key=len):
+    for way in _ways_to_exits(delve):
         if not obstacles.is_unsafe(delve, way[-1]) and not _squeezes_dearly(delve, way):
             return Route(way="explore" if way[-1].unexplored else "marked", area=way[-1].number)
     return None
+
+
+def _ways_to_exits(delve: Delve) -> Iterator[list[Area]]:
+    """The shortest first. Mostly that is right here, and the others need not be found."""
+    here = delve.here
+    if here.open_exits:
+        yield [here]
+    others = (area for area in delve.areas if area is not here and area.open_exits)
+    yield from sorted((path(delve, area) for area in others), key=len)
 
 
 def _squeezes_dearly(delve: Delve, way: list[Area]) -> bool:
