@@ -127,6 +127,8 @@ async def open_stage(
     try:
         await env.advance_time(max(0, time.time() - env.now().timestamp()))
         await env.restart_bot(new_bot())
+        if env.bot.user:
+            await env.bot.user.edit(username="Gamewarden")
         guild = env.create_guild("Gamewarden demo")
         rights = discord.Permissions(manage_messages=True)
         roles = {names[-1]: [guild.create_role("Moderators", permissions=rights)]}

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.app.extension import Extension
 from bot.kit.text import plain
 
-FRUIT = {"Apple": 1, "Apricot": 2, "Plum": 3}
+FRUIT = {"Apple": "1", "Apricot": "2", "Plum": "3"}
 
 
 class Order(ui.Modal, title="Order"):
@@ -64,7 +64,7 @@ class Props(commands.Cog):
     async def echo(
         self,
         interaction: discord.Interaction,
-        fruit: int,
+        fruit: str,
         count: app_commands.Range[int, 1, 9] | None = None,
         ripe: bool | None = None,
         size: Literal["small", "large"] | None = None,
@@ -76,7 +76,7 @@ class Props(commands.Cog):
 
     @echo.autocomplete("fruit")
     async def _fruit(self, _, typed: str):
-        fits = (name for name in FRUIT if name.lower().startswith(str(typed).lower()))
+        fits = (name for name in FRUIT if name.lower().startswith(typed.lower()))
         return [app_commands.Choice(name=name, value=FRUIT[name]) for name in fits]
 
     @app_commands.command(description="Open a thread, and point at it")

@@ -166,7 +166,7 @@ async def test_options_take_their_own_types_and_a_bad_one_is_named(page):
     options = {"fruit": "2", "count": "3", "ripe": "Yes", "size": "LARGE", "to": "@Bo"}
     await page.act("Ann", "command", name="echo", options=options | {"file": upload(b"hi")})
     assert await page.last("Cy") == "2 3 True large Bo b'hi'"
-    for name, bad in {"count": "10", "fruit": "x", "ripe": "?", "size": "?", "odd": "1"}.items():
+    for name, bad in [("count", "10"), ("count", "x"), ("ripe", "?"), ("size", "?"), ("odd", "1")]:
         with pytest.raises(Refused, match=name):
             await page.act("Ann", "command", name="echo", options=options | {name: bad})
     typing = {"option": "fruit", "typed": "ap", "options": {"count": "10", "ripe": "?"}}
@@ -192,6 +192,7 @@ async def test_a_look_is_empty_until_something_changes_such_as_a_new_thread(page
     await page.act("Ann", "command", name="aside")
     places = (await page.ask("look", seen=seen))["places"]
     assert [place["name"] for place in places] == ["table-1", "aside", "table-2"]
+    assert "Gamewarden started a thread" in words(await page.sees("Bo"))
     assert "In here" in words(await page.sees("Bo", places[1]["id"]))
 
 
