@@ -10,17 +10,16 @@ from bot.app.host import Host
 from bot.kit.cards import Blank, Card, Form, Press
 from bot.kit.presenter import AnyPresenter
 from bot.kit.saved import Saved
-from bot.kit.text import length, plain, tidy
+from bot.kit.text import plain
 from bot.messages import replies
-from cogs.treasure_hunt.company import situation, town, words
+from cogs.treasure_hunt.company import finding, situation, town, words
+from cogs.treasure_hunt.company.finding import Kept
 from cogs.treasure_hunt.company.shelved import COMPANIES, KeptCompany, unused_name
 from rules.core import Refusal
-from rules.core.typed import meant, suggested
+from rules.core.typed import suggested
 from rules.treasure_hunt.company import setting_out
 from rules.treasure_hunt.company.roster import COMPANY_NAME_LIMIT
 from rules.treasure_hunt.state import Options
-
-Kept = Saved[KeptCompany]
 
 
 class Companies:
@@ -48,13 +47,13 @@ class Companies:
     ) -> None:
         """The company that is meant, which is founded if there is none."""
         saved = await self._all(interaction)
-        name = None if name is None else _name(name)
-        kept = _named(saved, name) if name else _at_hand(saved, interaction)
+        name = None if name is None else finding.checked_name(name)
+        kept = finding.named(saved, name) if name else finding.at_hand(saved, interaction)
         habits = {k: v for k, v in {"pace": pace, "deadline": deadline}.items() if v is not None}
         if (
             kept
             and habits
-            and not (kept.thing.knows(interaction.user.id) or _moderates(interaction))
+            and not (kept.thing.knows(interaction.user.id) or finding.moderates(interaction))
         ):
             raise Refusal("Only the company's own players change its pace or its deadline.")
         await replies.acknowledge(interaction, private=False)
@@ -141,7 +140,7 @@ class Companies:
         await replies.show(interaction, situation.annals(kept.thing), words.ROUTE)
 
     async def _ask_for_a_name(self, interaction: discord.Interaction, kept: Kept, _: Press) -> None:
-        _require_authority(interaction, kept.thing)
+        finding.require_authority(interaction, kept.thing)
         blank = Blank(name="name", label="Name", text=kept.thing.name, limit=COMPANY_NAME_LIMIT)
         form = Form(
             title="Name the company", verb="named", args=[kept.thing.number], blanks=[blank]
@@ -149,9 +148,11 @@ class Companies:
         await replies.ask(interaction, form, words.ROUTE)
 
     async def _rename(self, interaction: discord.Interaction, kept: Kept, press: Press) -> None:
-        _require_authority(interaction, kept.thing)
-        name = _name(press.fields.get("name", ""))
-        if _named([other for other in await self._all(interaction) if other.id != kept.id], name):
+        finding.require_authority(interaction, kept.thing)
+        name = finding.checked_name(press.fields.get("name", ""))
+        if finding.named(
+            [other for other in await self._all(interaction) if other.id != kept.id], name
+        ):
             raise Refusal(f"This server already has a company called {name}. Pick another name.")
         naming = {"name": name, "named_by": interaction.user.id}
         kept = await self._change(kept, lambda company: company.model_copy(update=naming))
@@ -159,7 +160,7 @@ class Companies:
 
     async def _ask_to_disband(self, interaction: discord.Interaction, kept: Kept, _: Press) -> None:
         company = kept.thing
-        _require_authority(interaction, company)
+        finding.require_authority(interaction, company)
         card = Card(
             title=f"Disband {plain(company.name)}?",
             lines=["Its heroes, purses, graves and place in /records go for good, for everyone."],
@@ -171,7 +172,7 @@ class Companies:
         await replies.show(interaction, card, words.ROUTE)
 
     async def _disband(self, interaction: discord.Interaction, kept: Kept, _: Press) -> None:
-        _require_authority(interaction, kept.thing)
+        finding.require_authority(interaction, kept.thing)
         if kept.thing.away:
             raise Refusal("The company is below. Bring it home first, or use /match end.")
         await self._shelf.delete(COMPANIES, kept.owner, kept.id)
@@ -181,43 +182,7 @@ class Companies:
 
     async def _found_another(self, interaction: discord.Interaction, _: Kept, __: Press) -> None:
         saved = await self._all(interaction)
-        kept = _at_hand([other for other in saved if other.thing.quarry], interaction)
+        kept = finding.at_hand([other for other in saved if other.thing.quarry], interaction)
         company = (kept or await self._found(interaction, saved, None)).thing
         card = situation.company_card(company, founded=kept is None)
         await replies.send(interaction, card, words.ROUTE, private=False)
-
-
-def _name(typed: str) -> str:
-    name = tidy(typed)
-    if not 0 < length(name) <= COMPANY_NAME_LIMIT:
-        raise Refusal(f"A company's name is 1 to {COMPANY_NAME_LIMIT} characters long.")
-    return name
-
-
-def _named(saved: list[Kept], name: str) -> Kept | None:
-    alike = meant(name, dict(enumerate(kept.thing.name for kept in saved)), partly=False)
-    return saved[alike[0]] if alike else None
-
-
-def _at_hand(saved: list[Kept], interaction: discord.Interaction) -> Kept | None:
-    """This channel's company, or else one that the person plays in: the liveliest of them."""
-    here = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
-    near = [kept for kept in saved if kept.thing.channel in here]
-    own = [kept for kept in saved if kept.thing.quarry and kept.thing.knows(interaction.user.id)]
-    return max(
-        near or own,
-        key=lambda kept: (bool(kept.thing.quarry), kept.thing.match or kept.thing.number),
-        default=None,
-    )
-
-
-def _moderates(interaction: discord.Interaction) -> bool:
-    rights = interaction.permissions
-    return rights.manage_messages or rights.manage_guild or rights.administrator
-
-
-def _require_authority(interaction: discord.Interaction, company: KeptCompany) -> None:
-    user = interaction.user.id
-    inherits = company.founder is None and company.knows(user)
-    if not (user == company.founder or inherits or _moderates(interaction)):
-        raise Refusal("Only the company's founder, or a moderator, can rename or disband it.")
