@@ -1,14 +1,18 @@
 """/help, built from what the other cogs say of themselves."""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.extension import Extension, Topic
 from bot.app.host import Host
+from bot.app.selection import group_of
 from bot.kit.cards import Card, Menu, Option, Press
 from bot.messages import replies
 from rules.core import Refusal
+from rules.core.typed import meant, name_words, suggested
 
 ROUTE = "help"
 
@@ -35,32 +39,55 @@ class HelpCog(commands.Cog):
         await replies.send(interaction, self._page(interaction, topic), ROUTE)
 
     @help.autocomplete("topic")
-    async def _topics(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return replies.suggestions((topic.title, topic.title) for topic in self._matching(typed))
+    async def _topics(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        found = self._matching(interaction, typed)
+        return replies.suggestions((topic.title, topic.title) for topic in found)
 
     async def _turn_page(self, interaction: discord.Interaction, press: Press) -> None:
         await replies.show(
             interaction, self._page(interaction, next(iter(press.values), None)), ROUTE
         )
 
-    def _matching(self, typed: str) -> list[Topic]:
-        wanted = typed.strip(" /").casefold()
+    def _matching(self, interaction: discord.Interaction, typed: str) -> list[Topic]:
+        """By a page's name, then by the names of its commands, then by any word on it."""
+        pages, wanted = dict(enumerate(self.topics)), name_words(typed)
+        offered = {n: _commands_in(interaction, self._group(page)) for n, page in pages.items()}
+        called = {(n, c.name): c.qualified_name for n in pages for c in offered[n]}
+        words = {
+            n: name_words(" ".join([p.blurb, *p.lines, *(c.description for c in offered[n])]))
+            for n, p in pages.items()
+        }
+        mentions = {
+            n: min((sum(word.startswith(w) for word in words[n]) for w in wanted), default=0)
+            for n in pages
+        }
         found = [
-            topic for topic in self.topics if wanted in f"{topic.key} {topic.title}".casefold()
+            *meant(typed, {n: page.key for n, page in pages.items()}, partly=False),
+            *meant(typed, {n: page.title for n, page in pages.items()}, partly=False),
+            *(n for n, _ in meant(typed, {key: key[1] for key in called}, partly=False)),
+            *suggested(typed, {n: page.title for n, page in pages.items()}),
+            *(n for n, _ in suggested(typed, called)),
+            *sorted((n for n in pages if mentions[n]), key=lambda n: -mentions[n]),
         ]
-        return sorted(found, key=lambda topic: wanted not in (topic.key, topic.title.casefold()))
+        return [pages[n] for n in dict.fromkeys(found)]
+
+    def _group(self, topic: Topic) -> str:
+        game = self._presenters.get(topic.key)
+        return group_of(game) if game else topic.key
 
     def _page(self, interaction: discord.Interaction, wanted: str | None) -> Card:
         options = [Option(label=t.title, value=t.title, description=t.blurb) for t in self.topics]
         menu = Menu(verb="topic", placeholder="Tell me more about…", options=options)
         if wanted is None:
             return Card(title="GAMEWARDEN", lines=self._overview(), controls=[menu])
-        if not (found := self._matching(wanted)):
+        if not (found := self._matching(interaction, wanted)):
             raise Refusal(f"I have no help on {wanted[:50]}. /help lists what there is.")
         topic = found[0]
-        game = self._presenters.get(topic.key)
-        group = game.start_command.split()[0] if game else topic.key
-        lines = [f"*{topic.blurb}*", "", *topic.lines, "", *_commands(interaction, group)]
+        offered = _commands_in(interaction, self._group(topic))
+        listed = (f"/{command.qualified_name} {command.description}" for command in offered)
+        lines = [f"*{topic.blurb}*", "", *topic.lines, "", *listed]
         return Card(title=topic.title.upper(), lines=lines, controls=[menu])
 
     def _overview(self) -> list[str]:
@@ -74,10 +101,12 @@ class HelpCog(commands.Cog):
         ]
 
 
-def _commands(interaction: discord.Interaction, name: str) -> list[str]:
+def _commands_in(
+    interaction: discord.Interaction, name: str
+) -> list[app_commands.Command[Any, ..., Any]]:
     assert isinstance(interaction.client, commands.AutoShardedBot)
     return [
-        f"/{command.qualified_name} {command.description}"
+        command
         for command in interaction.client.tree.walk_commands()
         if isinstance(command, app_commands.Command) and command.qualified_name.split()[0] == name
     ]

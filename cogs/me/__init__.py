@@ -11,10 +11,10 @@ from bot import clock
 from bot.app.extension import Extension, Topic
 from bot.app.host import Host
 from bot.kit.cards import Attachment, Button, Card, Press
-from bot.kit.text import counted, plain
+from bot.kit.text import counted, listed, plain
 from bot.messages import replies
 from bot.model.preferences import Preferences
-from cogs.me import stored, times
+from cogs.me import stored, times, zones
 from rules.core import Refusal
 
 ROUTE = "me"
@@ -35,7 +35,7 @@ class MeCog(commands.GroupCog, name="me", description="Your reminders, and what 
     @app_commands.command(description="See or set how and when I remind you of your turn")
     @app_commands.describe(
         by="A ping in the channel, a DM, or no reminders",
-        time_zone="A large city near you, such as London",
+        time_zone="A city near you, such as Leeds; or EST, or UTC-8",
         quiet_hours="No reminders then, as in 22:00-07:30. Off clears them.",
         away_until="No reminders before then, as in 5 Jan or 3 days. Off clears it.",
     )
@@ -51,8 +51,10 @@ class MeCog(commands.GroupCog, name="me", description="Your reminders, and what 
         user = interaction.user.id
         wishes = (await self.host.people.preferences([user]))[user]
         wishes.remind_by = by or wishes.remind_by
+        reading: list[str] = []
         if time_zone:
-            wishes.zone = times.read_zone(time_zone)
+            place, others = zones.read_place(time_zone)
+            wishes.zone, reading = place.zone, _taken_for(time_zone, place, others)
         if quiet_hours:
             wishes.quiet = times.read_quiet_hours(quiet_hours)
         if away_until:
@@ -61,12 +63,13 @@ class MeCog(commands.GroupCog, name="me", description="Your reminders, and what 
             raise Refusal("Quiet hours need your time zone. Set time_zone in the same command.")
         if by or time_zone or quiet_hours or away_until:
             await self.host.people.set_preferences(user, wishes)
-        await replies.send(interaction, _reminders_card(wishes))
+        await replies.send(interaction, _reminders_card(wishes, reading))
 
     @reminders.autocomplete("time_zone")
     async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return replies.suggestions(
-            (zone.replace("_", " "), zone) for zone in times.zones_like(typed)
+            (f"{place.name.replace('_', ' ')} · {zones.local_time(place.zone):%H:%M}", place.zone)
+            for place in zones.places_like(typed)
         )
 
     @app_commands.command(description="Get a file of everything that I have stored about you")
@@ -104,8 +107,21 @@ class MeCog(commands.GroupCog, name="me", description="Your reminders, and what 
         await replies.show(interaction, Card(lines=[told]))
 
 
-def _reminders_card(wishes: Preferences) -> Card:
-    lines = [REMINDED[wishes.remind_by], f"Time zone: {plain(wishes.zone or 'not set')}"]
+def _taken_for(typed: str, place: zones.Place, others: list[zones.Place]) -> list[str]:
+    if place.name == zones.zone_name(place.zone) and not others:
+        fixed = place.zone.startswith("Etc/")
+        return ["-# An offset never changes with the seasons. A city does."] if fixed else []
+    instead = listed((f"“{plain(other.name)}”" for other in others[:3]), "or")
+    taken = f"-# I took {plain(typed)} for {plain(place.name)}."
+    return [f"{taken} If that is wrong, try {instead}." if instead else taken]
+
+
+def _reminders_card(wishes: Preferences, reading: list[str]) -> Card:
+    zone = "not set"
+    if wishes.zone:
+        now = zones.local_time(wishes.zone)
+        zone = f"{plain(zones.zone_name(wishes.zone))}, where it is now **{now:%H:%M}** on {now:%A}"
+    lines = [REMINDED[wishes.remind_by], f"Time zone: {zone}", *reading]
     if wishes.quiet:
         lines.append("Quiet from {:%H:%M} until {:%H:%M}".format(*wishes.quiet))
     if wishes.away_until and wishes.away_until > clock.now():

@@ -1,22 +1,28 @@
-"""Time zones, quiet hours and dates, as people type them."""
+"""Quiet hours and dates, as people type them."""
 
 import calendar
 import re
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from typing import Any
+from zoneinfo import ZoneInfo
 
-from rapidfuzz import fuzz, process
-
-from bot.kit.text import listed, tidy
+from bot.kit.text import tidy
+from cogs.me.zones import read_place
 from rules.core import Refusal
 
 NONE = {"off", "none", "no", "never", "clear", "back", "now", "0"}
 LONGEST_ABSENCE = timedelta(days=366)
 
-_CLOCK = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm)?"
-_SPAN = re.compile(rf"(?:from )?{_CLOCK} ?(?:[-–—−]|to|until|till) ?{_CLOCK}")
-_LENGTH = re.compile(r"(?:in |for )?(\d{1,4}) ?(h|hours?|d|days?|w|weeks?)")
+_CLOCK = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])m?)?"
+_SPAN = re.compile(rf"(?:from |between )?{_CLOCK} ?(?:[-–—−~]+|to|until|till?|and) ?{_CLOCK}")
+_LENGTH = re.compile(
+    r"(?:in |for )?(\d{1,4} ?|(?:an?|one|two|three|four|five|six) )"
+    r"(h|hrs?|hours?|d|days?|w|wks?|weeks?|fortnights?|months?)"
+)
+_LEAD_IN = re.compile(r"^(?:(?:back|until|till?|on|the|next|this|coming) )+")
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?")
+_FIGURES = re.compile(r"(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{4}))?")
 _ISO = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})")
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?"
@@ -24,46 +30,23 @@ _NAMED = (
     re.compile(rf"{_DAY} ?(?:of )?(?P<month>[a-z]{{3,}})\.?{_YEAR}"),
     re.compile(rf"(?P<month>[a-z]{{3,}})\.? ?{_DAY}{_YEAR}"),
 )
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Each zone of a place by its name as typed. Those such as EST would ignore clock changes."""
-    places = (z for z in sorted(available_timezones()) if "/" in z and not z.startswith("Etc/"))
-    return {zone.casefold().replace("_", " "): zone for zone in ("UTC", *places)}
-
-
-def zones_like(typed: str, most: int = 25) -> list[str]:
-    wanted = tidy(typed).casefold().replace("_", " ")
-    found = [zone for name, zone in _zones().items() if wanted in name]
-    if not found:
-        near = process.extract(wanted, list(_zones()), scorer=fuzz.partial_ratio, score_cutoff=75)
-        found = [_zones()[name] for name, _, _ in near]
-    return found[:most]
+_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_HOURS_IN = {"h": 1, "d": 24, "w": 7 * 24, "f": 14 * 24, "m": 30 * 24}
 
 
 def read_zone(typed: str) -> str:
-    wanted = tidy(typed).casefold().replace("_", " ")
-    for name, zone in _zones().items():
-        if wanted in (name, name.rpartition("/")[2]) and not name.startswith(("us/", "canada/")):
-            return zone
-    if wanted in _zones():
-        return _zones()[wanted]
-    near = listed(zones_like(typed, 3), "or")
-    raise Refusal(
-        f"I do not know the time zone {typed[:50]}. "
-        + (f"Did you mean {near}?" if near else "Type a large city near you, such as London.")
-    )
+    return read_place(typed)[0].zone
 
 
 def read_quiet_hours(typed: str) -> tuple[time, time] | None:
     text = tidy(typed).casefold()
     if text in NONE:
         return None
-    found = _SPAN.fullmatch(text.replace("midnight", "0:00").replace("noon", "12:00"))
+    text = re.sub(r"([ap])\.m\.?", r"\1m", text)
+    found = _SPAN.fullmatch(text.replace("midnight", "12am").replace("noon", "12pm"))
     try:
         if found:
-            start, end = _wall_time(*found.groups()[:3]), _wall_time(*found.groups()[3:])
+            start, end = _span(found.groups()[:3], found.groups()[3:])
             if start != end:
                 return start, end
     except ValueError:
@@ -71,11 +54,22 @@ def read_quiet_hours(typed: str) -> tuple[time, time] | None:
     raise Refusal(f"I cannot read {typed[:50]} as quiet hours. Try 22:00-07:30, 10pm-7am or off.")
 
 
+def _span(first: Sequence[Any], last: Sequence[Any]) -> tuple[time, time]:
+    """Without am or pm, a reading that would last most of the day gives way to the night."""
+    start, end = _wall_time(*first), _wall_time(*last)
+    on_the_24_hour_clock = any(hour[0] == "0" or int(hour) > 12 for hour, *_ in (first, last))
+    if on_the_24_hour_clock or (end.hour - start.hour) % 24 <= 12:
+        return start, end
+    if not first[2]:
+        return start.replace(hour=(start.hour + 12) % 24), end
+    return start, end.replace(hour=0) if end.hour == 12 and not last[2] else end
+
+
 def _wall_time(hour: str, minute: str | None, half: str | None) -> time:
     hours = int(hour)
     if half and not 1 <= hours <= 12:
         raise ValueError(hour)
-    hours = hours % 12 + 12 * (half == "pm") if half else 0 if hours == 24 else hours
+    hours = hours % 12 + 12 * (half == "p") if half else 0 if hours == 24 else hours
     return time(hours, int(minute or 0))
 
 
@@ -85,9 +79,9 @@ def read_return(typed: str, now: int, zone: str | None) -> int | None:
     if text in NONE:
         return None
     today = datetime.fromtimestamp(now, ZoneInfo(zone or "UTC"))
-    if length := _LENGTH.fullmatch(text):
-        hours = int(length[1]) * {"h": 1, "d": 24, "w": 7 * 24}[length[2][0]]
-        until = now + 3600 * hours
+    if length := _LENGTH.fullmatch(re.sub(r"^next (?=week|month)", "a ", text)):
+        count = _COUNTS.get(length[1].strip()) or int(length[1])
+        until = now + 3600 * count * _HOURS_IN[length[2][0]]
     else:
         try:
             until = int(_day(text, today.replace(hour=0, minute=0, second=0)).timestamp())
@@ -101,16 +95,26 @@ def read_return(typed: str, now: int, zone: str | None) -> int | None:
 
 
 def _day(text: str, today: datetime) -> datetime:
-    if text == "tomorrow":
+    text = _WEEKDAY.sub("", _LEAD_IN.sub("", text))
+    if text in ("tomorrow", "tmrw"):
         return today + timedelta(days=1)
     if iso := _ISO.fullmatch(text):
         return today.replace(year=int(iso[1]), month=int(iso[2]), day=int(iso[3]))
     if named := next(filter(None, (pattern.fullmatch(text) for pattern in _NAMED)), None):
         month, day = _place_in(list(calendar.month_name), named["month"]), int(named["day"])
-        year = int(named["year"] or today.year + ((month, day) <= (today.month, today.day)))
-        return today.replace(year=year, month=month, day=day)
-    weekday = _place_in(list(calendar.day_name), text)
+        return _coming(today, month, day, named["year"])
+    if figures := _FIGURES.fullmatch(text):
+        month, day = sorted(map(int, figures.groups()[:2]))
+        if month != day <= 12:
+            raise ValueError("either could be the month")
+        return _coming(today, month, day, figures[3])
+    weekday = _place_in(list(calendar.day_name), text.replace("weds", "wed"))
     return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
+
+
+def _coming(today: datetime, month: int, day: int, year: str | None) -> datetime:
+    soonest = today.year + ((month, day) <= (today.month, today.day))
+    return today.replace(year=int(year or soonest), month=month, day=day)
 
 
 def _place_in(names: list[str], typed: str) -> int:
