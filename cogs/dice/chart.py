@@ -6,8 +6,9 @@ from math import floor, log10
 from PIL import Image, ImageDraw
 
 from bot.kit.pictures import BACKGROUND, FAINT_INK, INK, Picture, font
-from cogs.dice.reading import number
+from cogs.dice.reading import needing, number
 from rules.core import Model
+from rules.notation.pools import Comparison
 from rules.notation.summary import Bar
 
 MOST_PANELS = 4
@@ -20,6 +21,8 @@ _GOLD, _SLATE, _GRID = "#f0b232", "#5d6b85", "#3a3c42"
 class Panel(Model):
     title: str
     bars: Sequence[Bar]
+    test: tuple[str, int] | None = None
+    """The sign and number of the roll's own test, which is shown in place of a target."""
 
 
 class OddsChart(Picture, kind="dice.odds"):
@@ -35,7 +38,8 @@ class OddsChart(Picture, kind="dice.odds"):
     def _panel(self, panel: Panel) -> Image.Image:
         image = Image.new("RGB", (_WIDTH, _HEIGHT), BACKGROUND)
         pen = ImageDraw.Draw(image)
-        self._heading(pen, panel)
+        aim = self._aim(panel)
+        self._heading(pen, panel, aim)
         scale = _grid(pen, max(bar.chance for bar in panel.bars))
         step = (_RIGHT - _LEFT) / len(panel.bars)
         gap = step * 0.1 if step > 8 else 0
@@ -43,14 +47,19 @@ class OddsChart(Picture, kind="dice.odds"):
             if bar.chance:
                 left = _LEFT + place * step
                 top = min(_BOTTOM - bar.chance * scale, _BOTTOM - 2)
-                colour = _GOLD if self.target is None or bar.low >= self.target else _SLATE
+                colour = _GOLD if aim is None or bar.low in aim else _SLATE
                 pen.rectangle((left + gap, top, left + step - gap, _BOTTOM), colour)
         _results(pen, panel.bars, step)
         return image
 
-    def _heading(self, pen: ImageDraw.ImageDraw, panel: Panel) -> None:
+    def _aim(self, panel: Panel) -> Comparison | None:
+        if panel.test:
+            return Comparison.of(*panel.test)
+        return None if self.target is None else Comparison.of(">=", self.target)
+
+    def _heading(self, pen: ImageDraw.ImageDraw, panel: Panel, aim: Comparison | None) -> None:
         width = max(bar.high - bar.low + 1 for bar in panel.bars)
-        notes = [f"{number(self.target)} or more"] if self.target is not None else []
+        notes = [needing(aim)] if aim else []
         notes += [f"{number(width)} to a bar"] if width > 1 else []
         note = " · ".join(notes)
         pen.text((_RIGHT, 48), note, _GOLD, font(24), "rs")

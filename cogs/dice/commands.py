@@ -1,6 +1,7 @@
 """/roll and /odds. They need no match, so they work wherever the app or its user is."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -11,9 +12,10 @@ from bot.messages import replies
 from cogs.dice.odds_words import odds_card
 from cogs.dice.oddsmaker import Oddsmaker
 from cogs.dice.roll_words import LONGEST_LABEL, roll_card
-from rules.core import SeededDice
+from rules.core import Refusal, SeededDice
 from rules.notation.limits import expected_throws
 from rules.notation.parser import parse
+from rules.notation.pools import Comparison
 
 LONG_ROLL = 1_000
 """Throws. The longest rolls take a tenth of a second, which is too long for the event loop."""
@@ -58,6 +60,7 @@ class DiceCommands(commands.Cog):
         dice="The roll, written as for /roll, such as 4d6kh3",
         target="Give the chance of this result or more",
         private="Show it only to you",
+        or_less="Give the chance of the target or less instead",
     )
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
@@ -67,8 +70,14 @@ class DiceCommands(commands.Cog):
         dice: str,
         target: int | None = None,
         private: bool = False,
+        or_less: bool = False,
     ) -> None:
         rolls = parse(dice)
+        if or_less:
+            if target is None or any(what.test for what in rolls):
+                raise Refusal("With or_less, give a target, and dice with no test of their own.")
+            at_most, target = Comparison.of("<=", target), None
+            rolls = tuple(replace(what, test=at_most) for what in rolls)
         job = asyncio.create_task(self.oddsmaker.work_out(interaction.user.id, rolls, target))
         try:
             await asyncio.wait([job], timeout=PROMPT_ODDS)

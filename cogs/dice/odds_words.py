@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import floor, log10
 
 from bot.kit.cards import Card
-from bot.kit.text import clip, counted
+from bot.kit.text import capital, clip, counted
 from cogs.dice.chart import MOST_PANELS, OddsChart, Panel
-from cogs.dice.reading import COLOUR, number, reading
+from cogs.dice.reading import COLOUR, needing, number, other_reading, reading
 from rules.notation.expression import Roll
 from rules.notation.summary import Odds
 
@@ -20,7 +20,14 @@ def odds_card(rolls: Sequence[Roll], answers: Sequence[Odds], target: int | None
     charted = pairs[:MOST_PANELS]
     chart = OddsChart(
         alt=clip(" ".join(_alt(what, odds, target) for what, odds in charted), 1_000),
-        panels=[Panel(title=what.text, bars=odds.bars) for what, odds in charted],
+        panels=[
+            Panel(
+                title=what.text,
+                bars=odds.bars,
+                test=what.test and (what.test.sign, what.test.number),
+            )
+            for what, odds in charted
+        ],
         target=target,
     )
     footer = f"The chart shows the first {MOST_PANELS} rolls." if len(pairs) > MOST_PANELS else ""
@@ -31,27 +38,30 @@ def _lines(what: Roll, odds: Odds, target: int | None) -> list[str]:
     lines = [reading(what)]
     if what.repeats > 1:
         lines.append("For each of them:")
+    if what.test:
+        lines.append(f"{capital(needing(what.test))}: {_chance(odds, odds.passing)}")
     if target is not None:
-        lines.append(f"{number(target)} or more: {_reaching(odds)}")
+        lines.append(f"{number(target)} or more: {_chance(odds, odds.at_least)}")
+    met = odds.passing if what.test else odds.at_least
     mean = _decimal(odds.mean)
-    shown = f"**{mean}**" if target is None else mean
+    shown = f"**{mean}**" if met is None else mean
     lines.append(f"Mean {shown}{'' if odds.cut_offs else _exactly(odds.mean, 100)}")
     caveat = " within the cut-off" if odds.cut_offs else ""
     lines.append(f"Range {_span(odds.lowest, odds.highest)}{caveat}")
     if odds.usual != (odds.lowest, odds.highest):
         lines.append(f"At least 9 rolls in 10: {_span(*odds.usual)}")
-    if what.repeats > 1 and odds.at_least is not None and 0 < odds.at_least < 1:
-        lines.append(f"Target met at least once: {_at_least_once(odds.at_least, what.repeats)}")
+    if what.repeats > 1 and met is not None and 0 < met < 1:
+        lines.append(f"Target met at least once: {_at_least_once(met, what.repeats)}")
     if odds.cut_offs:
         lines.append(_cut_off(odds))
-    return lines
+    return lines + other_reading(what)
 
 
-def _reaching(odds: Odds) -> str:
-    chance = odds.at_least or Fraction(0)
+def _chance(odds: Odds, chance: Fraction | None) -> str:
+    chance = chance or Fraction(0)
     if not odds.cut_offs:
         return f"**{chance_text(chance)}**{_exactly(chance, 1)}"
-    slight = chance < Fraction(1, 10_000)
+    slight = min(chance, 1 - chance) < Fraction(1, 10_000) and (chance < 1 or odds.passing == 1)
     return f"**{chance_text(chance)}**" + (" within the cut-off" if slight else "")
 
 
@@ -109,5 +119,6 @@ def _alt(what: Roll, odds: Odds, target: int | None) -> str:
     shape = f"tallest at {where}" if len(top) == 1 else f"{len(top)} bars tie for tallest"
     reached = target is not None and odds.bars[-1].low >= target
     marked = " Results that reach the target are in gold." if reached else ""
+    marked = " Results that pass are in gold." if odds.passing else marked
     span = _span(odds.bars[0].low, odds.bars[-1].high)
     return f"Bar chart of {clip(what.text, 80)}, from {span}; {shape}.{marked}"

@@ -2,12 +2,14 @@
 
 from functools import lru_cache
 
-from bot.kit.text import listed
+from bot.kit.text import clip, listed, plain
 from rules.notation.expression import Roll
 from rules.notation.pools import D66, Comparison, Pool, Reroll
+from rules.notation.totals import as_a_test
 
 COLOUR = 0xE0A030
 
+_LONGEST_LABEL = 100
 _SELECTIONS = {
     "kh": "keep the highest",
     "kl": "keep the lowest",
@@ -32,7 +34,20 @@ def reading(what: Roll) -> str:
             notes += _notes(pool)
     if "/" in what.pattern:
         notes.append("round down")
-    return " · ".join([f"`{what.text}`", *dict.fromkeys(notes)])
+    if what.test:
+        notes.append(f"pass on a total of {needing(what.test)}")
+    label = [f"**{plain(clip(what.label, _LONGEST_LABEL))}**"] if what.label else []
+    return " · ".join([*label, f"`{what.text}`", *dict.fromkeys(notes)])
+
+
+@lru_cache(maxsize=256)
+def other_reading(what: Roll) -> list[str]:
+    test = as_a_test(what)
+    return [f"-# To test the total instead, write `{test.text}`."] if test else []
+
+
+def needing(test: Comparison) -> str:
+    return f"exactly {number(test.number)}" if test.sign == "=" else _comparison(test)
 
 
 def rerolling(reroll: Reroll) -> str:
@@ -44,10 +59,16 @@ def _notes(pool: Pool) -> list[str]:
     if pool.reroll:
         notes.append(rerolling(pool.reroll))
     if pool.explodes:
-        notes.append(f"{pool.die.faces[-1]}s explode")
+        notes.append(f"{_comparison(pool.exploding)} explode")
+    if pool.least is not None:
+        notes.append(f"each die at least {pool.least}")
+    if pool.most is not None:
+        notes.append(f"each die at most {pool.most}")
     notes += [f"{_SELECTIONS[choice.word]} {choice.number}" for choice in pool.selections]
     if pool.success:
         notes.append(f"count {_comparison(pool.success)}")
+    if pool.failure:
+        notes.append(f"{_comparison(pool.failure)} take one away")
     return notes
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.kit.cards import Attachment, Card
 from bot.kit.text import clip, length, plain, tidy
-from cogs.dice.reading import COLOUR, number, reading
+from cogs.dice.reading import COLOUR, number, other_reading, reading
 from cogs.dice.working import outcome, stage_name, working
 from rules.core import Dice
 from rules.notation.expression import Roll
@@ -36,15 +36,17 @@ def roll_and_tell(text: str, dice: Dice) -> tuple[Rolled, str]:
     for what in parse(text):
         results = roll(what, dice)
         rolled.append((what, results))
-        if what.repeats == 1:
-            stories.append(f"{reading(what)}\n{working(what, results[0])}")
-        else:
-            workings = (working(what, result) for result in results)
-            stories.append("\n".join([reading(what), *workings, _in_all(results)]))
+        lines = [reading(what), *(working(what, result) for result in results)]
+        if what.repeats > 1:
+            lines.append(_in_all(what, results))
+        stories.append("\n".join(lines + other_reading(what)))
     return rolled, "\n\n".join(stories)
 
 
-def _in_all(results: Sequence[Result]) -> str:
+def _in_all(what: Roll, results: Sequence[Result]) -> str:
+    if what.test:
+        passed = sum(result.total in what.test for result in results)
+        return f"Passed: {passed:,} of {len(results):,}"
     return f"In all: {number(sum(result.total for result in results))}"
 
 
@@ -68,12 +70,13 @@ def _totals(rolled: Rolled) -> list[str]:
 
 def _results(what: Roll, results: Sequence[Result], room: int) -> str:
     if what.repeats == 1:
-        return f"= **{outcome(what, results[0].total)}**"
+        verdict = f" · {_in_all(what, results)}" if what.test else ""
+        return f"= **{outcome(what, results[0].total)}**{verdict}"
     totals = [result.total for result in results]
     each = " ".join(map(number, totals[:room]))
     if len(each) <= room:
-        return f"= **{each}** · {_in_all(results)}"
-    return f"**{_in_all(results)}**, each from {number(min(totals))} to {number(max(totals))}"
+        return f"= **{each}** · {_in_all(what, results)}"
+    return f"**{_in_all(what, results)}**, each from {number(min(totals))} to {number(max(totals))}"
 
 
 def _as_text_file(markdown: str) -> str:

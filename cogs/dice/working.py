@@ -2,7 +2,7 @@
 
 from bot.kit.text import counted
 from cogs.dice.reading import number, rerolling
-from rules.notation.expression import Roll
+from rules.notation.expression import Handful, Roll
 from rules.notation.pools import FUDGE, Chain, Pool, Stage
 from rules.notation.rolling import Result, ThrownPool
 
@@ -14,23 +14,26 @@ def working(what: Roll, result: Result) -> str:
     shown = []
     for thrown in result.thrown:
         if isinstance(thrown, ThrownPool):
-            shown.append(_dice(thrown))
+            shown.append(f"{thrown.pool.die.name} " * thrown.pool.rolled_for + _dice(thrown))
         else:
             stages += "".join(map(_stage, thrown.chain.stages, thrown.stages))
-            shown.append(str(thrown.total))
-    total = outcome(what, result.total)
+            shown.append(" → " * thrown.chain.rolled_for + str(thrown.total))
+    total = f"**{outcome(what, result.total)}**"
+    if what.test:
+        verdict = "passed" if result.total in what.test else "failed"
+        total += f" · **{verdict}**, against {number(what.test.number)}"
     if not shown:
-        return f"No dice, only sums: **{total}**"
+        return f"No dice, only sums: {total}"
     if isinstance(what.expression, Chain):
-        return f"{stages}**{total}**"
-    return f"{stages}🎲 {what.pattern.format(*shown)} = **{total}**"
+        return f"{stages}{total}"
+    return f"{stages}🎲 {what.pattern.format(*shown)} = {total}"
 
 
 def outcome(what: Roll, total: int) -> str:
     """The total, with what it counts if it is a count."""
-    whole = what.expression
+    whole = what.expression.dice if isinstance(what.expression, Handful) else what.expression
     if isinstance(whole, Pool) and whole.success:
-        return counted(total, "success", "successes")
+        return counted(total, "success", "successes").replace("-", "−")
     if isinstance(whole, Chain):
         names = [stage.name for stage in whole.stages]
         noun = "hit" if "hit" in names and "wound" not in names else "wound"

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from rules.core import Refusal
-from rules.notation.expression import Arithmetic, Bracket, Expression, Negative, Roll, terms
+from rules.notation.expression import (
+    Arithmetic,
+    Bracket,
+    Expression,
+    Handful,
+    Negative,
+    Roll,
+    terms,
+)
 from rules.notation.pools import Chain, Pool
 
 MOST_CHARACTERS = 500
@@ -41,13 +49,14 @@ def chance_to_explode(pool: Pool) -> float:
     """The chance that a throw, after its rerolls, calls for another."""
     if not pool.explodes:
         return 0
-    sides = len(pool.die.faces)
+    sides, exploding = len(pool.die.faces), pool.die.faces_meeting([pool.exploding])
     if pool.reroll is None:
-        return 1 / sides
-    stands = pool.die.faces[-1] not in pool.reroll
+        return exploding / sides
+    rerolled = pool.die.faces_meeting(pool.reroll.tests)
+    standing = pool.die.faces_meeting([*pool.reroll.tests, pool.exploding]) - rerolled
     if pool.reroll.once:
-        return (stands + chance_to_reroll(pool)) / sides
-    return stands / (sides - pool.die.faces_meeting(pool.reroll.tests))
+        return (standing * sides + rerolled * exploding) / sides**2
+    return standing / (sides - rerolled)
 
 
 def _throws(term: int | Pool | Chain) -> float:
@@ -71,6 +80,8 @@ def _largest(expression: Expression) -> int:
             return size
         case Bracket(inside) | Negative(inside):
             return _largest(inside)
+        case Handful(count, dice):
+            return max(_largest(count), _largest(dice))
         case int():
             return max(expression, 1)
         case _:

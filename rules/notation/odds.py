@@ -1,10 +1,19 @@
 """Exact odds, through icepool. This can take minutes, so the bot leaves it to another process."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import icepool
 
-from rules.notation.expression import OPERATIONS, Arithmetic, Bracket, Expression, Negative, Roll
+from rules.notation.expression import (
+    OPERATIONS,
+    Arithmetic,
+    Bracket,
+    Expression,
+    Handful,
+    Negative,
+    Roll,
+)
 from rules.notation.pools import Chain, Pool
 from rules.notation.summary import CutOff, Odds, summarise
 
@@ -12,6 +21,7 @@ RAREST_RUN = Fraction(1, 1_000_000)
 """A die's explosions are followed until one more would be this rare."""
 _MOST_PAIRS = 2_000_000
 _MOST_FACES = 200_000
+_MOST_HANDFULS = 200
 
 
 class TooCostly(Exception):
@@ -21,7 +31,7 @@ class TooCostly(Exception):
 def odds(roll: Roll, target: int | None = None) -> Odds:
     """The odds of one repeat. It raises ZeroDivisionError if any throw would divide by zero."""
     cut_offs: list[CutOff] = []
-    return summarise(dict(distribution(roll.expression, cut_offs)), cut_offs, target)
+    return summarise(dict(distribution(roll.expression, cut_offs)), cut_offs, target, roll.test)
 
 
 def distribution(expression: Expression, cut_offs: list[CutOff]) -> icepool.Die:
@@ -38,6 +48,8 @@ def distribution(expression: Expression, cut_offs: list[CutOff]) -> icepool.Die:
                     raise TooCostly
                 die = OPERATIONS[sign](die, operand)
             return die
+        case Handful(count, dice):
+            return _handful(distribution(count, cut_offs), dice, cut_offs)
         case Negative(inside):
             return -distribution(inside, cut_offs)
         case Bracket(inside):
@@ -46,23 +58,54 @@ def distribution(expression: Expression, cut_offs: list[CutOff]) -> icepool.Die:
             return icepool.Die([expression])
 
 
+def _handful(count: icepool.Die, dice: Pool | Chain, cut_offs: list[CutOff]) -> icepool.Die:
+    if len(count) > _MOST_HANDFULS:
+        raise TooCostly
+    # The largest handful's cut-off stands for them all.
+    return count.map(
+        lambda n: distribution(replace(dice, count=n), cut_offs if n == count.max_outcome() else [])
+    )
+
+
 def _pool(pool: Pool, cut_offs: list[CutOff]) -> icepool.Die:
     die = _throw(pool)
-    top = pool.die.faces[-1]
-    if pool.explodes and pool.count and top in die:
-        again = die.probability(top)
+    if pool.least is not None or pool.most is not None:
+        die = die.map(pool.limited)
+    exploding = [face for face in die if face in pool.exploding] if pool.explodes else []
+    if exploding and pool.count:
+        again = sum(map(die.probability, exploding), Fraction(0))
         depth = 1
         while again ** (depth + 1) > RAREST_RUN:
             depth += 1
-        if len(die) * depth > _MOST_FACES:
-            raise TooCostly
-        die = die.explode([top], depth=depth)
+            if len(die) * len(exploding) * depth > _MOST_FACES:
+                raise TooCostly
         # The union bound: exact for one die, and a hair too high for several.
         cut_offs.append(CutOff(pool.die.name, depth, pool.count * again ** (depth + 1)))
+        if pool.success and pool.explodes_on:
+            return _count_of_throws(pool, die, depth)
+        die = die.explode(exploding, depth=depth)
+    worth = pool.successes if pool.explodes_on else pool.worth
     if pool.selections:
         kept = die.pool(pool.count)[pool.kept.start : pool.kept.stop]
-        return kept.sum(map=pool.worth) if pool.success else kept.sum()
-    return _sum(die.map(pool.worth).simplify() if pool.success else die, pool.count)
+        return kept.sum(map=worth) if pool.success else kept.sum()
+    return _sum(die.map(worth).simplify() if pool.success else die, pool.count)
+
+
+def _count_of_throws(pool: Pool, throw: icepool.Die, depth: int) -> icepool.Die:
+    """Follows each die's (value, successes). Its value matters only to keeping and dropping."""
+
+    def with_face(face: int, later: icepool.Die) -> icepool.Die:
+        value, successes = face * bool(pool.selections), pool.successes(face)
+        rest = later if face in pool.exploding else nothing
+        return rest.map(lambda v, s: (v + value, s + successes), star=True)
+
+    die = nothing = icepool.Die([(0, 0)])
+    for _ in range(depth + 1):
+        die = throw.map(lambda face, later=die: with_face(face, later), star=False)
+    if not pool.selections:
+        return _sum(die.marginals[1].simplify(), pool.count)
+    kept = die.pool(pool.count)[pool.kept.start : pool.kept.stop]
+    return kept.sum(map=lambda outcome: outcome[1])
 
 
 def _throw(pool: Pool) -> icepool.Die:

@@ -1,38 +1,20 @@
 """Reads dice notation. All of the text is understood, or it is refused with the place marked."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
-from typing import NoReturn
 
 from rules.core import Refusal
 from rules.notation import limits
-from rules.notation.expression import Arithmetic, Bracket, Expression, Negative, Roll
-from rules.notation.pool_parser import DICE, SIGNS, read_pool
-from rules.notation.reader import END, NUMBER, STAGES, WORD, Reader
+from rules.notation.arithmetic_parser import Sums, refuse_stray
+from rules.notation.expression import Expression, Roll, bounds, terms, with_pool
+from rules.notation.labels import ADVANTAGE, read_label
+from rules.notation.modifiers import DICE, SIGNS, sees_need
+from rules.notation.pools import Comparison, Pool, Selection
+from rules.notation.reader import END, NUMBER, Reader, Token
+from rules.notation.totals import tests_the_total
 
-_ADDING = {"+": "+", "-": "−"}
-_MULTIPLYING = {"*": "×", "×": "×", "x": "×", "/": "/"}
-
-_ADVICE = {
-    WORD: "That is not dice notation. A roll looks like 2d6+1, and words go in its label.",
-    END: "Something is missing here: a number, or dice such as 2d6.",
-    ")": "This bracket closes nothing. Take it out, or open one before it.",
-    ".": "Use whole numbers. For one and a half times, write *3/2.",
-    ",": "Split rolls with ; and write numbers whole, without commas.",
-    **dict.fromkeys(
-        (NUMBER, "(", *DICE),
-        "Put + - * or / before this, or ; to start another roll. To count dice, write 10d6 4+.",
-    ),
-    **dict.fromkeys(
-        (*SIGNS, "t"),
-        "A comparison counts single dice, so it goes straight after them: 10d6>=4. "
-        "For the chance of a total, use /odds with a target.",
-    ),
-    **dict.fromkeys(
-        ("kh", "kl", "dh", "dl", "r", "ro", "!"), "This goes straight after dice, as in 4d6kh3+2."
-    ),
-    **dict.fromkeys(STAGES, "A chain starts with plain dice: 10d6 hit 3+ ro1 wound 4+ save 5+."),
-}
-_ADVANTAGE = "For advantage write 2d20kh1, and for disadvantage 2d20kl1."
+_NAMED_TESTS = {"dc": ">=", "ac": ">=", "ld": "<="}
 
 
 @lru_cache(maxsize=256)
@@ -54,83 +36,100 @@ def parse(text: str) -> tuple[Roll, ...]:
 
 
 def _roll(reader: Reader) -> Roll:
-    repeats = 1
+    """It is read as a total, perhaps with a test, and failing that with its dice counted."""
+    start = reader.place
+    with suppress(Refusal):
+        return _read(reader, counting=False)
+    reader.place = start
+    counted = _read(reader, counting=True)
+    # The order of modifiers makes no difference, so d6t4kh1+2 is read as d6kh1>=4+2 is.
+    with suppress(Refusal):
+        return replace(_read(Reader(counted.text), counting=False), label=counted.label)
+    return counted
+
+
+def _read(reader: Reader, *, counting: bool) -> Roll:
+    sums, test, repeats = Sums(reader, counting), None, 1
+    if reader.take_word("roll") is None and (label := read_label(reader)):
+        sums.notes.append(label)
     if _sees_repeats(reader):
         repeats = reader.number()
         if repeats == 0:
             reader.refuse("Roll it at least once.", reader.last)
-        reader.take("x", "×")
-    expression = _sum(reader, 0)
-    # Phones end a line with a full stop unasked.
-    if reader.peek(1).kind == END:
-        reader.take(".")
-    if not reader.sees(";", END):
-        _refuse_stray(reader)
-    return Roll(expression, repeats)
+        reader.take("x", "×", "#")
+    expression = sums.sum()
+    while not reader.sees(";", END):
+        first = reader.peek()
+        if first.text == "with" and reader.peek(1).text in ADVANTAGE:
+            reader.place += 1
+        if word := reader.take_word(*ADVANTAGE):
+            expression = _twice(reader, expression, ADVANTAGE[word], first)
+        elif not test and (test := _test(reader, expression, counting=counting)):
+            continue
+        elif (label := read_label(reader)) is not None:
+            sums.notes.append(label)
+        # Phones end a line with a full stop unasked.
+        elif not (reader.peek(1).kind == END and reader.take(".")):
+            refuse_stray(reader)
+    return Roll(expression, repeats, test, ", ".join(filter(None, sums.notes)))
+
+
+def _test(reader: Reader, expression: Expression, *, counting: bool) -> Comparison | None:
+    first = reader.peek()
+    if reader.peek(1).text in _NAMED_TESTS:
+        reader.take_word("vs")
+    if reader.peek(1).kind == NUMBER and (name := reader.take_word(*_NAMED_TESTS)):
+        return Comparison.of(_NAMED_TESTS[name], reader.number())
+    plainly = reader.take_word("total", "sum")
+    if counting and not plainly:
+        return None
+    if sees_need(reader):
+        written = worked_out = Comparison.of(">=", reader.number())
+        reader.take("+")
+    elif sign := reader.take(*SIGNS, "t", "tl"):
+        sign = {"t": ">=", "tl": "<="}.get(sign, sign)
+        against = Sums(reader, counting=False).sum()
+        numbers = [term for term in terms(against) if isinstance(term, int)]
+        low, high = bounds(against)
+        if len(numbers) < len([*terms(against)]) or low != high:
+            reader.refuse(
+                "A total is tested against a number. For rival dice, subtract them.", first
+            )
+        worked_out = Comparison.of(sign, int(low))
+        written = Comparison.of(sign, numbers[0]) if numbers[1:] else worked_out
+        if sign == ">=":
+            reader.take("+")
+    elif plainly:
+        reader.refuse("Say what the total needs, as in 2d6 total<=7.")
+    else:
+        return None
+    if not (plainly or tests_the_total(expression, written, worked_out)):
+        reader.refuse("This counts single dice.", first)
+    return worked_out
+
+
+def _twice(reader: Reader, expression: Expression, keep: str, first: Token) -> Expression:
+    """Advantage: the d20, or else the only die, is thrown twice."""
+    pools = [term for term in terms(expression) if isinstance(term, Pool)]
+    pools = [pool for pool in pools if pool.die.name == "d20"] or pools
+    if len(pools) == 1 and not pools[0].selections:
+        pool = pools[0]
+        if pool.count == 1 or (pool.count, pool.die.name) == (2, "d20"):
+            twice = replace(pool, count=2, selections=(Selection(keep, 1),))
+            if (changed := with_pool(expression, pool, twice)) != expression:
+                return changed
+    return reader.refuse("That needs one die to throw twice, as in d20+5 adv.", first)
 
 
 def _sees_repeats(reader: Reader) -> bool:
-    """A leading `6x` or `6× ` repeats dice. Anywhere else, either sign multiplies."""
+    """A leading `6x` or `6× ` or `6#` repeats dice. Anywhere else, x and × multiply."""
     number, times, following = (reader.peek(ahead) for ahead in range(3))
     spaced_as_repeat = number.end == times.start and times.end < following.start
-    if number.kind != NUMBER or not (times.kind == "x" or (times.kind == "×" and spaced_as_repeat)):
+    if number.kind != NUMBER or not (
+        times.kind in ("x", "#") or (times.kind == "×" and spaced_as_repeat)
+    ):
         return False
     ahead = 2
     while reader.peek(ahead).kind not in (*DICE, ";", END):
         ahead += 1
     return reader.peek(ahead).kind in DICE
-
-
-def _sum(reader: Reader, depth: int) -> Expression:
-    first = _product(reader, depth)
-    rest = []
-    while sign := reader.take(*_ADDING):
-        rest.append((_ADDING[sign], _product(reader, depth)))
-    return Arithmetic(first, tuple(rest)) if rest else first
-
-
-def _product(reader: Reader, depth: int) -> Expression:
-    first = _signed(reader, depth)
-    rest = []
-    while reader.sees(*_MULTIPLYING):
-        sign = reader.peek()
-        reader.take(sign.kind)
-        operand = _signed(reader, depth)
-        if sign.kind == "/" and operand == 0:
-            reader.refuse("That would divide by zero.", sign)
-        rest.append((_MULTIPLYING[sign.kind], operand))
-    return Arithmetic(first, tuple(rest)) if rest else first
-
-
-def _signed(reader: Reader, depth: int) -> Expression:
-    negative = False
-    while sign := reader.take(*_ADDING):
-        negative ^= sign == "-"
-    term = _term(reader, depth)
-    return Negative(term) if negative else term
-
-
-def _term(reader: Reader, depth: int) -> Expression:
-    if reader.peek(1 if reader.sees(NUMBER) else 0).kind in DICE:
-        return read_pool(reader)
-    if reader.sees(NUMBER):
-        return reader.number()
-    if not reader.take("("):
-        if reader.sees(";", ")", *_MULTIPLYING):
-            reader.refuse(_ADVICE[END])
-        _refuse_stray(reader)
-    if depth == limits.MOST_BRACKETS:
-        reader.refuse(f"Brackets can go {limits.MOST_BRACKETS} deep at most.", reader.last)
-    inside = _sum(reader, depth + 1)
-    if reader.sees(";", END):
-        reader.refuse("A bracket is still open. Close it with ).")
-    if not reader.take(")"):
-        _refuse_stray(reader)
-    return Bracket(inside)
-
-
-def _refuse_stray(reader: Reader) -> NoReturn:
-    stray = reader.peek()
-    if stray.text in ("adv", "advantage", "dis", "disadv", "disadvantage"):
-        reader.refuse(_ADVANTAGE)
-    reader.refuse(_ADVICE.get(stray.kind, _ADVICE[WORD]))

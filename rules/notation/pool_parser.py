@@ -1,35 +1,39 @@
-"""Reads one pool: its die, then its modifiers or its chain."""
+"""Reads one pool: its die, and then its modifiers."""
 
 from dataclasses import replace
 
-from rules.notation.limits import MOST_SIDES, chance_to_explode, chance_to_reroll
-from rules.notation.pools import (
-    D66,
-    FUDGE,
-    PERCENTILE,
-    Chain,
-    Comparison,
-    Die,
-    Pool,
-    Reroll,
-    Selection,
-    Stage,
+from rules.notation.chain_parser import read_chain, sees_chain
+from rules.notation.limits import MOST_SIDES
+from rules.notation.modifiers import (
+    DICE,
+    SIGNS,
+    check_it_ends,
+    check_unmodified,
+    read_comparison,
+    read_reroll,
+    sees_need,
+    sees_reroll,
 )
-from rules.notation.reader import END, NUMBER, STAGES, Reader, Token
+from rules.notation.pools import D66, FUDGE, PERCENTILE, Chain, Comparison, Die, Pool, Selection
+from rules.notation.reader import NUMBER, Reader
 
-DICE = ("d", "df")
-SIGNS = (">=", "<=", ">", "<", "=")
+__all__ = ["DICE", "SIGNS", "read_pool"]
+
+_ENDS = {"highest": "h", "best": "h", "lowest": "l", "worst": "l"}
 
 
-def read_pool(reader: Reader) -> Pool | Chain:
+def read_pool(reader: Reader, *, counting: bool = True, fewest: int | None = None) -> Pool | Chain:
+    """Unless `counting`, a comparison is left unread. `fewest` is of a count that is rolled for."""
     first = reader.peek()
     count = reader.number() if reader.sees(NUMBER) else 1
-    pool = Pool(count, _die(reader))
-    if _sees_stage(reader):
-        return _chain(reader, pool, first)
-    while modified := _modifier(reader, pool):
+    pool = Pool(count if fewest is None else fewest, _die(reader), rolled_for=fewest is not None)
+    if sees_chain(reader, pool, named_only=not counting):
+        return read_chain(reader, pool, first)
+    while modified := _modifier(reader, pool) or (_count(reader, pool) if counting else None):
         pool = modified
-    _check_it_ends(reader, pool, first)
+    check_it_ends(reader, pool, first)
+    if pool.explodes and (pool.least, pool.most) != (None, None):
+        reader.refuse("Dice can explode, or have a minimum or maximum, but not both.", first)
     return pool
 
 
@@ -39,7 +43,7 @@ def _die(reader: Reader) -> Die:
         return FUDGE
     if reader.take("%"):
         return PERCENTILE
-    if reader.peek().text == "f" and reader.take(reader.peek().kind):
+    if reader.take("f"):
         return FUDGE
     sides = reader.number("A die needs its number of sides, as in d6, d% or dF.")
     if reader.last.text == "00":
@@ -53,43 +57,43 @@ def _die(reader: Reader) -> Die:
 
 def _modifier(reader: Reader, pool: Pool) -> Pool | None:
     first = reader.peek()
-    if reader.sees("r", "ro"):
-        return replace(pool, reroll=_reroll(reader, pool.die, pool.reroll))
-    if reader.take("!"):
-        if pool.explodes:
-            reader.refuse("One ! is enough: an exploding die already adds up its throws.", first)
-        if pool.die is FUDGE:
-            reader.refuse("Fudge dice do not explode. Leave out the !.", first)
-        if reader.sees("=") and reader.joined:
-            reader.refuse("There is no != here. Count dice with =, <, <=, > or >=.", first)
-        return replace(pool, explodes=True)
+    if sees_reroll(reader):
+        return replace(pool, reroll=read_reroll(reader, pool.die, pool.reroll))
+    if reader.sees("!", "e", "ie"):
+        return _exploding(reader, pool)
+    if reader.sees("mi", "ma") and reader.peek(1).kind == NUMBER:
+        word, face = reader.take("mi", "ma"), reader.number()
+        if face not in pool.die.faces:
+            reader.refuse(f"A {pool.die.name} has no such face.", first)
+        return replace(pool, least=face) if word == "mi" else replace(pool, most=face)
     # 4d6d1 drops a die, but with a space the d may be a second roll.
-    if reader.sees("kh", "kl", "dh", "dl") or (reader.sees("d") and reader.joined):
+    drops = first.text == "d" and reader.joined
+    spelt_out = first.text in ("keep", "drop") and reader.peek(1).text in ("the", *_ENDS)
+    if reader.sees("kh", "kl", "dh", "dl") or drops or spelt_out:
         return replace(pool, selections=(*pool.selections, _selection(reader, pool)))
-    if success := _success(reader):
-        if pool.success:
-            reader.refuse(
-                "Dice are counted only once. For stages, write 10d6 hit 3+ wound 4+ save 5+.", first
-            )
-        if not pool.die.faces_meeting([success]):
-            reader.refuse(
-                f"This counts single dice, and a {pool.die.name} never shows that. "
-                "For the chance of a total, use /odds with a target.",
-                first,
-            )
-        return replace(pool, success=success)
     return None
 
 
-def _reroll(reader: Reader, die: Die, earlier: Reroll | None) -> Reroll:
+def _exploding(reader: Reader, pool: Pool) -> Pool:
+    """After a !, a comparison counts successes. After an e, it says what explodes."""
     first = reader.peek()
-    once = reader.take("r", "ro") == "ro"
-    test = _comparison(reader, "Say which faces to reroll, as in r1, ro1 or r<3.")
-    if not die.faces_meeting([test]):
-        reader.refuse(f"A {die.name} never shows that, so nothing would be rerolled.", first)
-    if earlier and earlier.once != once:
-        reader.refuse("Use r (reroll until it stops) or ro (reroll once), but not both.", first)
-    return Reroll((*earlier.tests, test) if earlier else (test,), once)
+    word = reader.take("!", "e", "ie")
+    if pool.explodes:
+        reader.refuse("One ! is enough: an exploding die already adds up its throws.", first)
+    if pool.die is FUDGE:
+        reader.refuse("Fudge dice do not explode. Leave out the !.", first)
+    if word == "!" and reader.sees("=") and reader.joined:
+        reader.refuse("There is no != here. Count dice with =, <, <=, > or >=.", first)
+    face_named = reader.sees(NUMBER) and not sees_need(reader)
+    if not reader.joined or not (face_named or (word != "!" and reader.sees(*SIGNS))):
+        return replace(pool, explodes=True)
+    test = read_comparison(reader, "Say which faces explode, as in e6 or e>=5.")
+    if word == "ie" and face_named:
+        test = Comparison.of(">=", test.number)
+    if not (faces := pool.die.faces_meeting([test])):
+        reader.refuse(f"A {pool.die.name} never shows that, so nothing would explode.", first)
+    just_the_top = faces == 1 and pool.die.faces[-1] in test
+    return replace(pool, explodes=True, explodes_on=None if just_the_top else test)
 
 
 def _selection(reader: Reader, pool: Pool) -> Selection:
@@ -97,9 +101,9 @@ def _selection(reader: Reader, pool: Pool) -> Selection:
     if reader.take("d"):
         selection = Selection("dl", reader.number("Say how many dice to drop, as in 4d6dl1."))
     else:
-        reader.take(first.kind)
-        numbered = reader.sees(NUMBER) and (reader.joined or not _sees_need(reader))
-        selection = Selection(first.kind, reader.number() if numbered else 1)
+        word = reader.take("kh", "kl", "dh", "dl") or _spelt_out(reader)
+        numbered = reader.sees(NUMBER) and (reader.joined or not sees_need(reader))
+        selection = Selection(word, reader.number() if numbered else 1)
     left = len(pool.kept)
     if selection.number > left:
         verb = "keep" if selection.word.startswith("k") else "drop"
@@ -109,83 +113,43 @@ def _selection(reader: Reader, pool: Pool) -> Selection:
     return selection
 
 
+def _spelt_out(reader: Reader) -> str:
+    verb = "k" if reader.take_word("keep", "drop") == "keep" else "d"
+    reader.take_word("the")
+    return verb + _ENDS[reader.take_word(*_ENDS) or reader.refuse("Say highest or lowest.")]
+
+
+def _count(reader: Reader, pool: Pool) -> Pool | None:
+    first = reader.peek()
+    if reader.take("f"):
+        failure = read_comparison(reader, "Say which faces fail, as in 5d10>7f1.")
+        if pool.failure or not pool.success or not pool.die.faces_meeting([failure]):
+            reader.refuse("Name faces that fail once, after those that succeed: 5d10>7f1.", first)
+        return replace(pool, failure=failure)
+    if not (success := _success(reader)):
+        return None
+    if pool.success:
+        reader.refuse(
+            "Dice are counted only once. For stages, write 10d6 hit 3+ wound 4+ save 5+.", first
+        )
+    if not pool.die.faces_meeting([success]):
+        reader.refuse(
+            f"This counts single dice, and a {pool.die.name} never shows that. "
+            "To test a total, end the roll with it, as in 2d6+1 total>=8.",
+            first,
+        )
+    return replace(pool, success=success)
+
+
 def _success(reader: Reader) -> Comparison | None:
     missing = "Say what each die needs, as in 10d6>=4."
-    if reader.sees(*SIGNS):
-        return _comparison(reader, missing)
-    if reader.take("t"):
-        return Comparison.of(">=", reader.number(missing))
-    if _sees_need(reader):
+    if reader.take("cs") or reader.sees(*SIGNS):
+        return read_comparison(reader, missing)
+    if word := reader.take("t", "tl"):
+        return Comparison.of(">=" if word == "t" else "<=", reader.number(missing))
+    if sees_need(reader):
         need = reader.number()
         reader.take("+")
-        _check_unmodified(reader)
+        check_unmodified(reader)
         return Comparison.of(">=", need)
     return None
-
-
-def _sees_need(reader: Reader) -> bool:
-    """Sees 4+, where the plus adds nothing on."""
-    follows = reader.peek(2).kind
-    return (
-        reader.sees(NUMBER) and reader.peek(1).kind == "+" and follows not in (NUMBER, "(", *DICE)
-    )
-
-
-def _comparison(reader: Reader, if_missing: str) -> Comparison:
-    sign = reader.take(*SIGNS) or "="
-    negative = reader.take("-")
-    number = reader.number(if_missing)
-    if sign == ">=" and reader.peek(1).kind in (END, ";"):
-        reader.take("+")
-    return Comparison.of(sign, -number if negative else number)
-
-
-def _sees_stage(reader: Reader) -> bool:
-    return reader.peek(1 if reader.sees(",") else 0).kind in STAGES
-
-
-def _chain(reader: Reader, pool: Pool, first: Token) -> Chain:
-    if not pool.die.numbered:
-        reader.refuse("A chain needs ordinary dice, as in 10d6 hit 3+ wound 4+.", first)
-    stages = []
-    while _sees_stage(reader):
-        reader.take(",")
-        first = reader.peek()
-        reader.take(*STAGES)
-        reader.take("on", ":", ">=")
-        need = reader.number(f"Say what each die needs, as in {first.kind} 4+.")
-        reader.take("+")
-        # Wargamers write special saves as 4++ and 5+++.
-        while reader.joined and reader.sees("+") and reader.peek(1).kind != NUMBER:
-            reader.take("+")
-        reroll = None
-        while reader.sees("r", "ro"):
-            reroll = _reroll(reader, pool.die, reroll)
-        _check_unmodified(reader)
-        stages.append(Stage(first.kind, need, reroll))
-        _check_it_ends(reader, stages[-1].pool(1, pool.die), first)
-    return Chain(pool.count, pool.die, tuple(stages))
-
-
-def _check_unmodified(reader: Reader) -> None:
-    """A wargamer's `4+ −1` changes each die, where arithmetic would change the count."""
-    first = reader.peek()
-    if reader.sees("+", "-") and reader.peek(1).kind == NUMBER and reader.peek(2).kind not in DICE:
-        reader.take(first.kind)
-        reader.take(NUMBER)
-        reader.refuse(
-            "To modify each die, change what it needs: 4+ at −1 is 5+. "
-            "To change the count, put the roll in brackets first.",
-            first,
-        )
-
-
-def _check_it_ends(reader: Reader, pool: Pool, first: Token) -> None:
-    if pool.reroll and not pool.reroll.once and chance_to_reroll(pool) == 1:
-        reader.refuse(
-            "Every face would be rerolled, so it would never end. "
-            "Leave a face out, or reroll once with ro.",
-            first,
-        )
-    if chance_to_explode(pool) == 1:
-        reader.refuse("Every throw would explode, so it would never end. Leave out the !.", first)

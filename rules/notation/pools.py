@@ -1,5 +1,6 @@
 """Handfuls of like dice, and what can be done with them. `str` of each gives its notation."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -57,6 +58,10 @@ class Comparison:
     def __str__(self) -> str:
         return f"{self.sign}{self.number}"
 
+    @property
+    def brief(self) -> str:
+        return str(self).removeprefix("=")
+
 
 @dataclass(frozen=True, slots=True)
 class Reroll:
@@ -68,7 +73,7 @@ class Reroll:
 
     def __str__(self) -> str:
         word = "ro" if self.once else "r"
-        return "".join(word + str(test).removeprefix("=") for test in self.tests)
+        return "".join(word + test.brief for test in self.tests)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +93,7 @@ class Selection:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """Each throw is rerolled, then explodes; then dice are kept, and last counted or added."""
+    """Each throw is rerolled, then raised or explodes; then dice are kept, and last counted or added."""
 
     count: int
     die: Die
@@ -96,6 +101,15 @@ class Pool:
     explodes: bool = False
     selections: tuple[Selection, ...] = ()
     success: Comparison | None = None
+    failure: Comparison | None = None
+    """Each face that meets it takes a success away."""
+    explodes_on: Comparison | None = None
+    """If that is not just the top face."""
+    least: int | None = None
+    most: int | None = None
+    """A face that is past one of these counts as it."""
+    rolled_for: bool = False
+    """Other dice decide how many there are, and `count` is the most that there can be."""
 
     @property
     def kept(self) -> range:
@@ -105,20 +119,45 @@ class Pool:
             places = selection.of(places)
         return places
 
+    @property
+    def exploding(self) -> Comparison:
+        return self.explodes_on or Comparison.of("=", self.die.faces[-1])
+
+    def limited(self, face: int) -> int:
+        face = face if self.least is None else max(face, self.least)
+        return face if self.most is None else min(face, self.most)
+
+    def successes(self, face: int) -> int:
+        """What one throw adds to a count."""
+        return (face in (self.success or ())) - (face in (self.failure or ()))
+
     def worth(self, value: int) -> int:
-        """What one kept die adds. Each throw of an exploded die can be a success of its own."""
+        """What one kept die adds. Each throw of an exploded die can be a success of its own.
+
+        With `explodes_on`, a die's value does not tell its throws, so add their `successes`.
+        """
         if self.success is None:
             return value
         if not self.explodes:
-            return int(value in self.success)
+            return self.successes(value)
         top = self.die.faces[-1]
         explosions, last = divmod(value, top)
-        return explosions * (top in self.success) + (last > 0 and last in self.success)
+        return explosions * self.successes(top) + (last and self.successes(last))
 
     def __str__(self) -> str:
-        explodes = "!" if self.explodes else ""
-        parts = [self.die.name, self.reroll or "", explodes, *self.selections, self.success or ""]
-        return f"{self.count}{''.join(map(str, parts))}".replace("!=", "! =")
+        parts = [
+            "" if self.rolled_for else self.count,
+            self.die.name,
+            self.reroll or "",
+            "" if self.least is None else f" mi{self.least}",
+            "" if self.most is None else f" ma{self.most}",
+            f" e{self.explodes_on.brief}" if self.explodes_on else "!" * self.explodes,
+            *self.selections,
+            self.success or "",
+            f"f{self.failure.brief}" if self.failure else "",
+        ]
+        # A space is needed only after a letter, as in 4dF mi0.
+        return re.sub(r"(?<=\d) ", "", "".join(map(str, parts))).replace("!=", "! =")
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +185,8 @@ class Chain:
     count: int
     die: Die
     stages: tuple[Stage, ...]
+    rolled_for: bool = False
 
     def __str__(self) -> str:
-        return " ".join([f"{self.count}{self.die.name}", *map(str, self.stages)])
+        count = "" if self.rolled_for else self.count
+        return " ".join([f"{count}{self.die.name}", *map(str, self.stages)])

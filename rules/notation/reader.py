@@ -23,10 +23,14 @@ _LOOKALIKES = {
 }
 _SPELLINGS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "=", "rr": "r", "k": "kh"}
 _SPELLINGS |= {f"{stage}s": stage for stage in STAGES}
+_SPELLINGS |= {"w": "d", "tn": "t", "min": "mi", "max": "ma"}
+_SPELLINGS |= dict.fromkeys(("rerolls", "rerolling", "re-roll", "re-rolling"), "reroll")
 _SHORT_WORD = "d[fhl]?|k[hl]?|r[or]?|t|x"
 _SHORT_WORDS = re.compile(f"(?>{_SHORT_WORD})+")
-_LONG_WORD = re.compile(f"(?:{'|'.join(STAGES)})s?|on")
-_TOKEN = re.compile(r"[0-9]+|[^\W0-9_]+|[<>=]=|=[<>]|\S")
+_LONG_WORD = re.compile(
+    f"(?:{'|'.join(STAGES)})s?|on|i?e|f|w|mi|min|ma|max|t[ln]|cs|re-?roll(?:s|ing)?"
+)
+_TOKEN = re.compile(r"re-roll(?:ing)?|[0-9]+|[^\W0-9_]+|[<>=]=|=[<>]|\S")
 
 
 class Token(NamedTuple):
@@ -41,14 +45,15 @@ class Reader:
     def __init__(self, typed: str) -> None:
         self._typed = "".join(filter(_visible, typed))
         self._tokens = _tokens("".join(map(_usual, self._typed)))
-        self._at = 0
+        self.place = 0
+        """How many tokens have been read. Set it back to try another reading."""
 
     def peek(self, ahead: int = 0) -> Token:
-        return self._tokens[min(self._at + ahead, len(self._tokens) - 1)]
+        return self._tokens[min(self.place + ahead, len(self._tokens) - 1)]
 
     @property
     def last(self) -> Token:
-        return self._tokens[self._at - 1]
+        return self._tokens[self.place - 1]
 
     @property
     def joined(self) -> bool:
@@ -62,8 +67,18 @@ class Reader:
         """Steps over the next token if it is one of these, and says which."""
         if not self.sees(*kinds):
             return None
-        self._at += 1
+        self.place += 1
         return self.last.kind
+
+    def take_word(self, *words: str) -> str | None:
+        """As `take`, for words that are notation only in their place."""
+        if self.peek().text not in words:
+            return None
+        self.place += 1
+        return self.last.text
+
+    def typed(self, start: int, end: int) -> str:
+        return " ".join(self._typed[start:end].split())
 
     def number(self, if_missing: str = "") -> int:
         if not self.take(NUMBER):

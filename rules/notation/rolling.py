@@ -1,11 +1,11 @@
 """Throws the dice of a roll, and keeps every face for the telling."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.core import Dice, Refusal
-from rules.notation.expression import OPERATIONS, Arithmetic, Expression, Negative, Roll
+from rules.notation.expression import OPERATIONS, Arithmetic, Expression, Handful, Negative, Roll
 from rules.notation.limits import MOST_THROWS
 from rules.notation.pools import D66, FUDGE, Chain, Die, Pool
 
@@ -72,6 +72,9 @@ def _value(expression: Expression, dice: Dice, thrown: list[Thrown]) -> int:
     if isinstance(expression, Chain):
         thrown.append(_throw_chain(expression, dice))
         return thrown[-1].total
+    if isinstance(expression, Handful):
+        count = _value(expression.count, dice, thrown)
+        return _value(replace(expression.dice, count=count), dice, thrown)
     inside = _value(expression.inside, dice, thrown)
     return -inside if isinstance(expression, Negative) else inside
 
@@ -95,15 +98,30 @@ def _throw_pool(pool: Pool, dice: Dice) -> ThrownPool:
             if len(history) > 1:
                 histories[place] = history
                 values[place] = sum(throw.face for throw in history if not throw.rerolled)
-    kept = values
+    if pool.least is not None or pool.most is not None:
+        for place, face in enumerate(values):
+            if (limited := pool.limited(face)) != face:
+                earlier = histories.get(place, [])[:-1]
+                histories[place] = [*earlier, Throw(face, rerolled=True), Throw(limited)]
+                values[place] = limited
+    worths = _worths(pool, values, histories) if pool.success else values
+    kept = worths
     dropped: Collection[int] = ()
     if pool.selections:
-        ranked = sorted(range(pool.count), key=values.__getitem__)
+        # Two dice that explode on several faces can have one value and differ in worth.
+        ranks = [*zip(values, worths, strict=True)] if pool.explodes_on else values
+        ranked = sorted(range(pool.count), key=ranks.__getitem__)
         places = pool.kept
         dropped = {*ranked[: places.start], *ranked[places.stop :]}
-        kept = [values[place] for place in ranked[places.start : places.stop]]
-    total = sum(map(pool.worth, kept) if pool.success else kept)
-    return ThrownPool(pool, values, histories, dropped, total)
+        kept = [worths[place] for place in ranked[places.start : places.stop]]
+    return ThrownPool(pool, values, histories, dropped, sum(kept))
+
+
+def _worths(pool: Pool, values: list[int], histories: dict[int, list[Throw]]) -> list[int]:
+    worths = list(map(pool.successes, values))
+    for place, history in histories.items():
+        worths[place] = sum(pool.successes(face) for face, rerolled in history if not rerolled)
+    return worths
 
 
 def _faces(die: Die, count: int, dice: Dice) -> list[int]:
@@ -127,7 +145,7 @@ def _follow_up(pool: Pool, face: int, dice: Dice) -> list[Throw]:
         else:
             throws.append(Throw(face))
             may_reroll = True
-            if not pool.explodes or face != pool.die.faces[-1]:
+            if not pool.explodes or face not in pool.exploding:
                 return throws
         [face] = _faces(pool.die, 1, dice)
     raise Refusal(f"One die was still rolling after {_RUNAWAY:,} throws. Reroll fewer faces.")

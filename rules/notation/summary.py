@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
-from math import gcd
+from math import gcd, isfinite
 from typing import NamedTuple
+
+from rules.notation.pools import Comparison
 
 MOST_BARS = 120
 _FEW_RESULTS = 40
@@ -40,21 +42,31 @@ class Odds:
     """The chance to reach the target, if there is one."""
     bars: Sequence[Bar]
     cut_offs: Sequence[CutOff]
+    passing: Fraction | None = None
+    """The chance to pass the roll's own test, if it has one."""
 
 
-def summarise(ways: Mapping[int, int], cut_offs: Sequence[CutOff], target: int | None) -> Odds:
+def summarise(
+    ways: Mapping[int, int],
+    cut_offs: Sequence[CutOff],
+    target: int | None,
+    test: Comparison | None = None,
+) -> Odds:
     """`ways` counts the equally likely ways to each result, from the lowest result up."""
     total = sum(ways.values())
     reaching = 0 if target is None else sum(n for result, n in ways.items() if result >= target)
     usual = _middle(ways, 20)
+    passing = sum(n for result, n in ways.items() if result in (test or ()))
+    edge = target if test is None else int(test.low if isfinite(test.low) else test.high + 1)
     return Odds(
         mean=Fraction(sum(result * n for result, n in ways.items()), total),
         lowest=min(ways),
         highest=max(ways),
         usual=(usual[0], usual[-1]),
         at_least=None if target is None else Fraction(reaching, total),
-        bars=_bars(ways, total, target),
+        bars=_bars(ways, total, edge),
         cut_offs=cut_offs,
+        passing=Fraction(passing, total) if test else None,
     )
 
 

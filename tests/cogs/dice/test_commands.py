@@ -25,7 +25,7 @@ async def test_rolls_are_public_unless_private_or_refused_and_leave_a_match_alon
     posted = server.messages[-1]
     assert posted.text == "\\*\\*Axe\\*\\* @\u200beveryone\n`2d6 + 1`\n🎲 [3, 4] + 1 = **8**"
     assert "**17**" in (await ann.slash("roll", dice="d20", private=True)).text
-    assert "d20 »stealth«" in (await ann.slash("roll", dice="d20 stealth")).text
+    assert "d20 »twice«" in (await ann.slash("roll", dice="d20 twice")).text
     assert "divide by zero" in (await ann.slash("roll", dice="1/(1000d6-1000)")).text
     assert server.messages[-1].id == posted.id
 

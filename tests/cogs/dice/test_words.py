@@ -29,7 +29,12 @@ def card_of_odds(text, target=None):
         ("3dF", [1, 2, 3], "`3dF`\n🎲 [−, 0, +] = **0**"),
         ("d66/2", [3, 5], "`1d66 / 2` · tens and units · round down\n🎲 [35] / 2 = **17**"),
         ("3d6k2", [4, 1, 6], "`3d6kh2` · keep the highest 2\n🎲 [4, ~~1~~, 6] = **10**"),
-        ("2d6 4+", [4, 1], "`2d6>=4` · count 4 or more\n🎲 [__4__, 1] = **1 success**"),
+        (
+            "2d6 4+",
+            [4, 1],
+            "`2d6>=4` · count 4 or more\n🎲 [__4__, 1] = **1 success**\n"
+            "-# To test the total instead, write `2d6 total>=4`.",
+        ),
         ("d6r1!", [1, 6, 2], "`1d6r1!` · reroll 1s · 6s explode\n🎲 [~~1~~→6!+2] = **8**"),
         (
             "2d6ro1kh1",
