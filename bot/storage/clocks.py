@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, and_, case, func, select, update
 
+from bot.clock import DAY
 from bot.storage.database import Database
 from bot.storage.schema import matches
 from bot.storage.shards import Shards
@@ -50,8 +51,9 @@ class Clocks:
         set_since = matches.c.touched.between(now - noticed_in, now)
         asked_since = func.coalesce(matches.c.asked, now).between(now - noticed_in, now)
         moved = update(matches).where(_LIVE, self._mine, ~and_(set_since, asked_since))
-        due_now = case((matches.c.due > 0, now), else_=None)
-        connection.execute(moved.values(_shifted(-seconds) | {"due": due_now}))
+        # A question that shows a closing time days out is drawn again at once.
+        due = case((matches.c.due > 0, now if seconds > DAY else matches.c.due - seconds))
+        connection.execute(moved.values(_shifted(-seconds) | {"due": due}))
 
 
 def _shifted(by: ColumnElement[int] | int) -> dict[str, ColumnElement[int]]:
