@@ -1,0 +1,20 @@
+from bot.__main__ import extensions
+
+PAGES = {
+    "undo": "ANY MATCH",
+    "/match undo": "ANY MATCH",
+    "pack": "TREASURE HUNT",
+    "Hunt": "TREASURE HUNT",
+    "this ol’ house": "THIS OL' HOUSE",
+    "lost chest": "THE LOST CHEST",
+    "reminders": "REMINDERS AND PRIVACY",
+    "deadline": None,
+}
+
+
+async def test_a_topic_is_found_by_its_name_its_commands_or_its_words(open_server):
+    ann = (await open_server(*extensions())).people[0]
+    for topic, title in PAGES.items():
+        page = await ann.slash("help", topic=topic)
+        assert page.text.startswith(title) if title else topic in page.text.lower(), topic
+    assert "no help on" in (await ann.slash("help", topic="zebra")).text
