@@ -93,7 +93,7 @@ class Selection:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """Each throw is rerolled, then raised or explodes; then dice are kept, and last counted or added."""
+    """Each throw is rerolled, limited or exploded; then dice are kept, and counted or added."""
 
     count: int
     die: Die
