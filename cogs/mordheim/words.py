@@ -94,6 +94,7 @@ def located(multiple: tuple[int, int]) -> str:
 
 
 def visited(visit: Visit) -> Iterator[str]:
+    yield located(visit.multiple)
     if visit.test:
         guess = ", as a guess at the Ld" * visit.guessed
         passed = "passed" if visit.test.passed else "failed"

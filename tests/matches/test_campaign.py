@@ -339,3 +339,16 @@ async def test_a_layout_of_closer_counters_gives_one_spacing(server):
     for text in (server.question.text, repr(await people[0].press("Layout"))):
         assert "7″" in text
         assert "10″" not in text
+
+
+async def test_with_post_game_off_the_owner_says_which_advance_was_rolled(server):
+    ann, bo, *_ = server.people
+    await server.begin("haunted start", [ann, bo], post_game=False)
+    await ann.slash("haunted roster")
+    await ann.fill(name="Veterans", roster="Hans, leader, WS4, 23 xp")
+    await bo.slash("match leave")
+    assert "🎲" not in sheet(server, "Veterans").text
+    await ann.press(APPLY, sheet(server, "Veterans"))
+    assert "What did you roll?" in (await tap(ann, "Save as a new warband")).text
+    await tap(ann, "+1 WS")
+    assert (await kept(server, ann, "Veterans")).warriors[0].profile == {"WS": 5}

@@ -59,6 +59,10 @@ def sheet_card(names: Names[Any], result: Result, seat: int, awards: Awards) -> 
             lines.append(f"**+{sheet.unclaimed[feat]} XP** {UNCLAIMED[feat]}{only}")
     if warriors and sheet.unclaimed:
         lines.append("-# Nobody was named for that, so Apply asks who.")
+    if warriors and sheet.injuries_owed and names.battle.post_game:
+        lines.append(
+            "-# A casualty went unnamed, so its injury and the exploring are yours to roll."
+        )
     lines += underdog_doubts(rosters, seat)
     if not any(warband.casualties for warband in names.battle.warbands):
         lines.append("-# No casualties were reported. Add 1 XP for each enemy that a Hero felled.")

@@ -24,7 +24,7 @@ BUSINESS: Mapping[Business, str] = {
     "talent": "A new Hero",
     "credit": "Gave out experience",
     "experience": "Experience",
-    "captured": "A captive",
+    "captured": "Settled a captive's fate",
     "pits": "A pit fight",
     "well": "The Well",
     "pit": "The Pit",
@@ -64,7 +64,7 @@ def _line(change: LineChange) -> str:
     if was and now:
         return f"{now.name}: {', '.join(_facts(was, now)) or 'mended'}"
     return (
-        f"{words.headed(now)}: joined, as {words.kind_of(now)}"
+        f"{words.headed(now)} ({words.kind_of(now)}): joined"
         if now
         else f"{words.headed(was)}: gone"
         if was

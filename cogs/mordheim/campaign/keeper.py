@@ -91,7 +91,9 @@ class Bookkeeper:
         saved = await self.shelf.change(WARBANDS, self.user, saved.id, changed)
         rolls = narrate([each for each in news if not isinstance(each, Earned | Gone)])
         entries = (entry for entry in saved.thing.books.history if entry.number > used)
-        changes = (plain(line) for entry in entries for line in chronicle.changes(entry))
+        books = saved.thing.books
+        each = (chronicle.changes(e) or [chronicle.heading(e, books)] for e in entries)
+        changes = (plain(line) for lines in each for line in lines)
         return saved, [*(line for line in rolls if line not in seen), *changes]
 
     async def answer(self, press: Press) -> Card:
@@ -180,6 +182,8 @@ class Bookkeeper:
             if form in _ABOUT_A_WARRIOR:
                 saved, story = await self.change(saved, change)
                 return panels.warrior(saved, number, story)
+            if form == "reward":
+                return await self.onward(*await self.change(saved, change))
             if form in ("treasury", "recruit"):
                 return await self.home(*await self.change(saved, change))
             return await self._answered(saved, number, change)

@@ -60,10 +60,11 @@ def _warrior(line: Warrior, earned: Earnings, news: Sequence[News]) -> Iterator[
         yield from (f"↳ {'Then' if n else 'Injury:'} {hurt}" for n, hurt in enumerate(hurts))
     elif hurts:
         yield f"↳ Injury (3+): {', '.join(hurts)}"
+    whose = ""
     for each in news:
         if isinstance(each, Advanced):
-            lad = "The new Hero: " * (each.who.role != line.role)
-            yield f"↳ {lad}{advanced(each.advance)}"
+            whose = "New Hero: " if each.who.role != line.role else whose and "The rest: "
+            yield f"↳ {whose}{advanced(each.advance)}"
 
 
 def _takings(sheet: Sheet, *, won: bool) -> Iterator[str]:
@@ -78,7 +79,7 @@ def _takings(sheet: Sheet, *, won: bool) -> Iterator[str]:
         yield f"Explore with /mordheim explore{', and the winner’s extra die' if won else ''}."
         return
     yield from explored(sheet.exploration)
-    if sheet.exploration.multiple:
+    if sheet.exploration.multiple and sheet.spare is None:
         yield located(sheet.exploration.multiple)
 
 

@@ -37,8 +37,9 @@ def headed(line: Warrior) -> str:
 
 
 def kind_of(line: Warrior) -> str:
+    unit = line.unit or line.own_unit
     role = {"hero": "Hero", "henchmen": "henchmen", "hired_sword": "hired sword"}[line.role]
-    return ", ".join(filter(None, [line.unit or line.own_unit, role, *line.traits]))
+    return ", ".join(filter(None, [unit * (unit != line.name), role, *line.traits]))
 
 
 def profile_of(line: Warrior) -> str:

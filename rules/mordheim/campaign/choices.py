@@ -10,7 +10,6 @@ from rules.mordheim.campaign.books import Choice, KeptRoster
 from rules.mordheim.campaign.injuries import beaten_in_the_pits
 from rules.mordheim.campaign.news import News, Ventured
 from rules.mordheim.campaign.page import Page
-from rules.mordheim.campaign.rolls import replayed
 from rules.mordheim.rosters.roster import Warrior
 
 NOBODY = "nobody"
@@ -82,14 +81,15 @@ def answer(kept: KeptRoster, number: int, given: Answer, at: int) -> Changed:
         if who is None:
             raise Refusal(_NO_ANSWER)
     if who is not None and choice.matter not in _GAMBLES:
-        purpose += f" {who} {page.lines[who].xp}"
-    dice = replayed({}, battle.spare)(purpose) if battle and battle.spare is not None else None
+        purpose = fortunes.next_advance(page.lines[who])
+    dice = page.dice(purpose)
     if who is not None and choice.matter in _GAMBLES:
         _gamble(page, choice, who, given.pick, dice)
     elif who is not None:
         _settle(page, choice, who, given, dice)
     fortunes.succeed(page, dice)
-    return Changed(page.entered(choice.matter, at, answered=choice), page.news)
+    about = "" if who is None else kept.lines[who].name
+    return Changed(page.entered(choice.matter, at, about, choice), page.news)
 
 
 def _settle(page: Page, choice: Choice, who: int, given: Answer, dice: Dice | None) -> None:

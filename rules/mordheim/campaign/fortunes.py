@@ -81,6 +81,11 @@ def earn(page: Page, number: int, xp: int, dice: Dice | None) -> None:
         _advance(page, number, dice)
 
 
+def next_advance(line: Warrior) -> str:
+    """A purpose for its dice that is the same however its experience gets there."""
+    return f"advance {line.id} after {advances_due(0, line.xp or 0, hero=line.role == 'hero')}"
+
+
 def free_stats(roster: Roster, line: Warrior) -> tuple[Stat, ...]:
     return advances.open_to(line, maxima_of(line, roster.warband))
 

@@ -134,7 +134,7 @@ USUAL_LEADERSHIP = 8
 
 
 class Visit(NamedTuple):
-    location: Location
+    multiple: tuple[int, int]
     won: tuple[Won, ...]
     face: int | None = None
     test: Check | None = None
@@ -156,7 +156,7 @@ def visit(
         test = leadership_test(leadership or USUAL_LEADERSHIP, dice)
         prizes += location.by_test[not test.passed]
     won = tuple(each for prize in prizes for each in _rolled(prize, dice))
-    return Visit(location, won, face, test, guessed=bool(test and not leadership))
+    return Visit(multiple, won, face, test, guessed=bool(test and not leadership))
 
 
 def _rolled(prize: Prize, dice: Dice) -> Iterator[Won]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core import Refusal
+from rules.core import Dice, Refusal
 from rules.core.typed import name_key
 from rules.mordheim.campaign.books import (
     Business,
@@ -15,6 +15,7 @@ from rules.mordheim.campaign.books import (
 )
 from rules.mordheim.campaign.history import MOST_ENTRIES, differences
 from rules.mordheim.campaign.news import Gone, News
+from rules.mordheim.campaign.rolls import replayed
 from rules.mordheim.rosters.roster import Roster, Warrior
 
 
@@ -43,6 +44,11 @@ class Page:
     @property
     def heroes(self) -> dict[int, Warrior]:
         return {number: line for number, line in self.lines.items() if line.role == "hero"}
+
+    def dice(self, purpose: str) -> Dice | None:
+        """From the battle's spare, and so the same each time. None if the players roll."""
+        battle = self.books.battle(self.battle)
+        return replayed({}, battle.spare)(purpose) if battle and battle.spare is not None else None
 
     def line(self, number: int | None) -> Warrior:
         if number is None or number not in self.lines:

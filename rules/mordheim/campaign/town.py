@@ -83,6 +83,14 @@ def appoint(kept: KeptRoster, number: int, at: int) -> Changed:
     return _by_hand(page, at)
 
 
+def reward(kept: KeptRoster, number: int, xp: int, at: int) -> Changed:
+    """Experience that no sheet had, with any advances that it brings."""
+    page = Page(kept)
+    line = page.line(number)
+    fortunes.earn(page, number, xp, page.dice(fortunes.next_advance(line)))
+    return Changed(page.entered("credit", at, line.name), page.news)
+
+
 def amend_warrior(kept: KeptRoster, number: int, at: int, cost: int = 0, **facts: Any) -> Changed:
     page = Page(kept)
     page.rename(number, facts.get("name", page.line(number).name))

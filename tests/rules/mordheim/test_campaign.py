@@ -265,6 +265,13 @@ def test_a_hero_without_experience_is_asked_about_before_advancing():
     assert answered(kept, "experience", "had", 8).lines[DIETER].xp == 9
 
 
+def test_experience_by_hand_rolls_the_same_advance_however_it_is_split():
+    kept = fight(warband(), 1, 2, 3)
+    whole = town.reward(kept, DIETER, 2, 0).news
+    split = town.reward(town.reward(kept, DIETER, 1, 0).roster, DIETER, 1, 0).news
+    assert whole[-1].advance == split[-1].advance is not None
+
+
 def test_a_captive_stays_away_until_ransomed_or_lost():
     kept = fight(warband(), 6, 1, 1, 2, out=[HANS])
     assert fielded(kept, 7).absent == ("Hans",)

@@ -101,7 +101,7 @@ class _Asker:
                 self.form(f"{label}…", gain) if gain == "skill" else self.button(label, gain)
             )
         battle = self.kept.books.battle(self.choice.battle)
-        if battle and battle.spare is None:
+        if battle is None or battle.spare is None:
             return Question([f"{self.name} is due an advance. What did you roll?"], buttons)
         ask = (
             "learns a skill. A wizard may roll a spell instead."

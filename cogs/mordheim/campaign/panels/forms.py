@@ -1,38 +1,32 @@
 """The forms of a warband between battles: what each asks, and what it changes."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.kit.cards import Blank
 from bot.kit.text import tidy
 from cogs.mordheim.campaign import words
-from cogs.mordheim.campaign.typed import MOST_GOLD, new_total, read_profile, read_things
+from cogs.mordheim.campaign.panels.papers import (
+    A_TOTAL_OR_CHANGE,
+    COST,
+    FOR_CHOICES,
+    MOST_REWARD,
+    MOST_XP,
+    Paper,
+    Typed,
+    gold_paid,
+    short,
+)
+from cogs.mordheim.campaign.typed import new_total, read_profile, read_things
 from cogs.mordheim.typed import whole_number
-from rules.mordheim.campaign import choices, town
+from rules.mordheim.campaign import town
 from rules.mordheim.campaign.books import KeptRoster
-from rules.mordheim.campaign.choices import Answer, Changed
+from rules.mordheim.campaign.choices import Changed
 from rules.mordheim.campaign.page import Page
 from rules.mordheim.campaign.recruits import read_recruits
 from rules.mordheim.rosters.belongings import armour_of
 from rules.mordheim.rosters.facts import read_armour
 from rules.mordheim.rosters.roster import LONGEST_NAME, MOST_WARRIORS
-
-Typed = Mapping[str, str]
-MOST_XP = 999
-A_TOTAL_OR_CHANGE = "A total such as 50, or a change such as -15"
-COST = Blank(name="cost", label="Gold paid", hint="0", required=False, limit=10)
-
-
-class Paper(NamedTuple):
-    title: str
-    blanks: list[Blank]
-    read: Callable[[Typed, int], Changed]
-    """Gets what was typed, and the time."""
-
-
-def _short(name: str, label: str, text: object, hint: str | None = None, limit: int = 100) -> Blank:
-    shown = "" if text is None else str(text)
-    return Blank(name=name, label=label, text=shown, hint=hint, required=False, limit=limit)
 
 
 def _listing(name: str, label: str, things: Iterable[str]) -> Blank:
@@ -45,10 +39,6 @@ def _listing(name: str, label: str, things: Iterable[str]) -> Blank:
 def _things(typed: Typed, name: str, now: tuple[str, ...]) -> tuple[str, ...]:
     things = read_things(typed[name], now) if name in typed else now
     return now if sorted(things) == sorted(map(tidy, now)) else things
-
-
-def _cost(typed: Typed) -> int:
-    return whole_number(typed.get("cost", ""), "Gold paid", 0, MOST_GOLD) or 0
 
 
 def treasury(kept: KeptRoster, _: int) -> Paper:
@@ -64,16 +54,16 @@ def treasury(kept: KeptRoster, _: int) -> Paper:
         )
 
     blanks = [
-        _short("gold", f"Gold, now {kept.gold or 0}", None, A_TOTAL_OR_CHANGE),
-        _short(
+        short("gold", f"Gold, now {kept.gold or 0}", None, A_TOTAL_OR_CHANGE),
+        short(
             "shards",
             f"Wyrdstone, now {kept.shards or 0}",
             None,
             "A total such as 3, or a change such as +1",
         ),
         _listing("stash", "Stash", kept.stash),
-        _short("dice", "Extra exploration dice", kept.extra_dice),
-        _short("note", "What for, for the history", None),
+        short("dice", "Extra exploration dice", kept.extra_dice),
+        short("note", "What for, for the history", None),
     ]
     return Paper("Treasury", blanks, read)
 
@@ -91,14 +81,14 @@ def gear(kept: KeptRoster, number: int) -> Paper:
         if armour == line.armour:
             follows = {part: new for part, new in has if new != getattr(had, part)}
             armour = armour.model_copy(update=follows)
-        return town.amend_warrior(kept, number, at, _cost(typed), armour=armour, **lists)
+        return town.amend_warrior(kept, number, at, gold_paid(typed), armour=armour, **lists)
 
     blanks = [
         _listing(
             "equipment", "Equipment of each" if line.size > 1 else "Equipment", line.equipment
         ),
         COST,
-        _short("armour", "Armour, unless the equipment tells", words.armour_of(line), "5+, helmet"),
+        short("armour", "Armour, unless the equipment tells", words.armour_of(line), "5+, helmet"),
         _listing("skills", "Skills and spells", line.skills),
         _listing("injuries", "Injuries", line.injuries),
     ]
@@ -119,11 +109,11 @@ def numbers(kept: KeptRoster, number: int) -> Paper:
         return town.amend_warrior(kept, number, at, **facts)
 
     blanks = [
-        _short("name", "Name", line.name, limit=max(LONGEST_NAME, len(line.name))),
-        _short("profile", "Profile", words.profile_of(line), "M4 WS4 BS3 S3 T3 W1 I3 A1 Ld7"),
-        _short("xp", "Experience (rolls no advance)", line.xp),
-        _short("misses", "Battles to miss", line.misses),
-        *[_short("size", "How many", line.size)] * (line.role == "henchmen"),
+        short("name", "Name", line.name, limit=max(LONGEST_NAME, len(line.name))),
+        short("profile", "Profile", words.profile_of(line), "M4 WS4 BS3 S3 T3 W1 I3 A1 Ld7"),
+        short("xp", "Experience (rolls no advance)", line.xp),
+        short("misses", "Battles to miss", line.misses),
+        *[short("size", "How many", line.size)] * (line.role == "henchmen"),
     ]
     return Paper(line.name, blanks, read)
 
@@ -133,49 +123,35 @@ def join(kept: KeptRoster, number: int) -> Paper:
 
     def read(typed: Typed, at: int) -> Changed:
         count = whole_number(typed.get("count", ""), "How many", 1, MOST_WARRIORS) or 1
-        return town.recruit(kept, [line.model_copy(update={"size": count})], _cost(typed), at)
+        return town.recruit(kept, [line.model_copy(update={"size": count})], gold_paid(typed), at)
 
-    return Paper(f"Recruit to {line.name}", [_short("count", "How many", 1), COST], read)
+    return Paper(f"Recruit to {line.name}", [short("count", "How many", 1), COST], read)
+
+
+def reward(kept: KeptRoster, number: int) -> Paper:
+    def read(typed: Typed, at: int) -> Changed:
+        xp = whole_number(typed.get("xp", "").lstrip("+ "), "Experience", 1, MOST_REWARD)
+        return town.reward(kept, number, xp or 1, at)
+
+    blank = short("xp", "How much? I roll any advance", 1)
+    return Paper(f"Experience for {Page(kept).line(number).name}", [blank], read)
 
 
 def recruit(kept: KeptRoster, _: int) -> Paper:
     def read(typed: Typed, at: int) -> Changed:
-        return town.recruit(kept, read_recruits(typed.get("lines", ""), kept), _cost(typed), at)
+        return town.recruit(kept, read_recruits(typed.get("lines", ""), kept), gold_paid(typed), at)
 
     hint = "2 Marksmen, bow\nYoungblood Pieter, 0 xp\nOgre Bodyguard"
     lines = Blank(name="lines", label="A warrior or group a line", hint=hint, long=True, limit=1000)
     return Paper("Recruit", [lines, COST], read)
 
 
-def _answering(title: str, pick: str, *blanks: Blank) -> Callable[[KeptRoster, int], Paper]:
-    def paper(kept: KeptRoster, choice: int) -> Paper:
-        def read(typed: Typed, at: int) -> Changed:
-            had = whole_number(typed.get("xp", ""), "Experience", 0, MOST_XP)
-            name, lists = (tidy(typed.get(blank, "")) for blank in ("name", "lists"))
-            return choices.answer(kept, choice, Answer(pick, had or _cost(typed), name, lists), at)
-
-        return Paper(title, [*blanks], read)
-
-    return paper
-
-
-_PAID = COST.model_copy(update={"required": True, "hint": None})
 PAPERS: Mapping[str, Callable[[KeptRoster, int], Paper]] = {
     "treasury": treasury,
     "gear": gear,
     "numbers": numbers,
     "join": join,
+    "reward": reward,
     "recruit": recruit,
-    "skill": _answering(
-        "A new skill", "skill", Blank(name="name", label="The skill or spell", limit=60)
-    ),
-    "talent": _answering(
-        "The lad's got talent",
-        "named",
-        Blank(name="name", label="The new Hero's name", limit=LONGEST_NAME),
-        _short("lists", "Two of the warband's skill lists", None, "Combat and Speed", 60),
-    ),
-    "experience": _answering("Experience", "had", Blank(name="xp", label="XP before this battle")),
-    "ransom": _answering("Ransom", "freed", _PAID),
-    "upkeep": _answering("Upkeep", "paid", _PAID),
+    **FOR_CHOICES,
 }

@@ -146,6 +146,8 @@ def warrior(saved: Kept, number: int, story: Sequence[str] = ()) -> Card:
     if (line := saved.thing.lines.get(number)) is None:
         raise Refusal("That warrior is no longer on the roster, so nothing has changed.")
     group, buttons = line.role == "henchmen", []
+    if line.learns:
+        buttons.append(_form(saved, "Add experience…", "reward", number))
     if group:
         buttons.append(_form(saved, "Recruit more…", "join", number))
     if line.role == "hero" and "leader" not in line.traits:
