@@ -52,7 +52,7 @@ def _mark(page: Page, number: int, effect: injuries.Effect) -> None:
     page.change(number, misses=line.misses + effect.misses)
     if effect.fate == "robbed":
         strip(page, number)
-    elif effect.fate == "hardened" and "fearless" not in line.traits:
+    elif effect.fate == "fearless" and "fearless" not in line.traits:
         page.change(number, traits=(*line.traits, "fearless"))
     elif effect.fate in ("captured", "pits"):
         page.ask(effect.fate, number)

@@ -22,7 +22,7 @@ class Effect(NamedTuple):
     lowers: Stat | None = None
     misses: int = 0
     xp: int = 0
-    fate: Literal["dead", "robbed", "captured", "pits", "hardened", "enmity"] | None = None
+    fate: Literal["dead", "robbed", "captured", "pits", "fearless", "enmity"] | None = None
 
 
 class Hurt(NamedTuple):
@@ -57,8 +57,8 @@ EFFECTS: Mapping[str, Effect] = {
     "Robbed": Effect("loses all equipment", fate="robbed"),
     "Full recovery": Effect(""),
     CAPTURED: Effect("held for ransom, a swap or worse", fate="captured"),
-    "Hardened": Effect("ignores fear", "Hardened", fate="hardened"),
-    "Horrible scars": Effect("causes fear", "Horrible scars"),
+    "Hardened": Effect("ignores fear", "Hardened", fate="fearless"),
+    "Horrible scars": Effect("causes fear", "Horrible scars", fate="fearless"),
     "Sold to the pits": Effect("must duel a Pit Fighter", fate="pits"),
     AGAINST_THE_ODDS: Effect("+1 XP", xp=1),
 }

@@ -15,7 +15,9 @@ from rules.mordheim.campaign.books import Fought, Homecoming, KeptRoster
 from rules.mordheim.campaign.choices import Answer
 from rules.mordheim.campaign.download import read_download, write_download
 from rules.mordheim.campaign.peoples import race_of
+from rules.mordheim.rosters import read_roster_file
 from rules.mordheim.rosters.roster import STATS, Roster, Warrior
+from rules.mordheim.rosters.writing import write_roster
 
 MAN = dict(zip(STATS, (4, 4, 4, 3, 3, 1, 3, 1, 7), strict=True))
 HANS, DIETER, KLAUS, MARKSMEN, OGRE = range(5)
@@ -292,6 +294,12 @@ def test_a_gamble_stands_through_taking_the_battle_back(faces, out, matter, pick
     again = applied(undone(kept), home)
     assert bare(again) == bare(kept)
     assert matter not in [choice.matter for choice in again.books.choices]
+
+
+def test_valuables_in_the_stash_outlast_an_edit_and_are_not_gold():
+    kept = warband().model_copy(update={"gold": None, "stash": ("Gem (5 gc)", "Gem (5 gc)", "Map")})
+    again = town.edited(kept, read_roster_file(write_roster(kept).encode(), kept.name).roster, 0)
+    assert (again.gold, again.stash) == (None, kept.stash)
 
 
 def test_stated_totals_follow_the_lines():

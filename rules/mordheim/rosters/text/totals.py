@@ -46,6 +46,7 @@ _NUMBER_FIRST = {
 _STASH = re.compile(
     r"(?i)(?:stash|stored equipment|treasury|treasure chest)\b[^:]{0,20}:[\s·]*(.*)"
 )
+_VALUABLE = re.compile(rf"(?i)(?!(?:{_GOLD}|{_SHARDS}) ?\()[^\W\d][^\d()]*\(\d+ ?(?:{_GOLD})\)")
 _NAMED = re.compile(r"(?i)(warband(?: name)?|name|title|warband type|faction)\s*[:,\t][\s·]*(.+)")
 _NOTE = re.compile(
     r"(?i)sep=|//|=>|(?:grand |sub)?totals?\b|gesamt|summe?\b|http"
@@ -73,8 +74,10 @@ def read_totals(bare: str, listing: Listing) -> bool:
                 listing.totals[total] = int(said_first[1])
     if stash := _STASH.match(bare):
         money = rf"(?i)\dx? ?(?:variable )?(?:{_GOLD}|{_SHARDS})\b|^(?:none|empty|[\W\d]*)$"
-        listing.stash += [i[:60] for i in listed_in(stash[1])[:40] if not re.search(money, i)]
-        if gold := re.search(rf"(?i)(?<!\d)(\d{{1,5}}) ?(?:{_GOLD})\b", stash[1]):
+        things = listed_in(stash[1])[:40]
+        sums = [i for i in things if re.search(money, i) and not _VALUABLE.fullmatch(i)]
+        listing.stash += [thing[:60] for thing in things if thing not in sums]
+        if gold := re.search(rf"(?i)(?<!\d)(\d{{1,5}}) ?(?:{_GOLD})\b", ";".join(sums)):
             listing.totals.setdefault("gold", int(gold[1]))
     return first or bool(stash)
 
