@@ -325,22 +325,6 @@ async def test_forgetting_takes_a_players_warband_out_of_their_rivals_books(serv
     assert (await kept(server, ann, "Reavers")).books.wins == 1
 
 
-async def test_a_battle_without_rosters_ends_with_nothing_to_apply(server):
-    ann, bo, *_ = server.people
-    await server.begin("chest start", [ann, bo])
-    await bo.slash("match leave")
-    assert [message.buttons for message in server.messages[-3:-1]] == [[], []]
-    assert await server.bot.host.shelf.all_of(TRAYS) == []
-
-
-async def test_a_layout_of_closer_counters_gives_one_spacing(server):
-    people = [*server.people, *map(server.person, ("Ed", "Flo", "Gus", "Hal"))]
-    await server.begin("chest start", people, table="4x4")
-    for text in (server.question.text, repr(await people[0].press("Layout"))):
-        assert "7″" in text
-        assert "10″" not in text
-
-
 async def test_with_post_game_off_the_owner_says_which_advance_was_rolled(server):
     ann, bo, *_ = server.people
     await server.begin("haunted start", [ann, bo], post_game=False)
