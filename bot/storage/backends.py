@@ -35,19 +35,25 @@ class _Backend:
         self._writing = create_async_engine(url, pool_size=1, **options)
         self._reading = create_async_engine(
             url,
-            pool_size=READERS,
+            pool_size=READERS + 1,
             pool_use_lifo=True,
             isolation_level="AUTOCOMMIT",
             skip_autocommit_rollback=True,
             **options,
         )
+        self._readers = asyncio.Semaphore(READERS)
 
     async def run(self, work: Work[T], *, writing: bool) -> T:
-        async with (self._writing if writing else self._reading).connect() as connection:
-            return await connection.run_sync(work)
+        if writing:
+            async with self._writing.connect() as connection:
+                return await connection.run_sync(work)
+        async with self._readers:
+            return await self.glance(work)
 
     async def glance(self, work: Work[T]) -> T:
-        return await self.run(work, writing=False)
+        """It skips the queue of other reads, so that no flood of them can hold up the moves."""
+        async with self._reading.connect() as connection:
+            return await connection.run_sync(work)
 
     async def close(self) -> None:
         await self._reading.dispose()

@@ -116,7 +116,10 @@ class Database:
     async def _look_up_batch(
         self, query: Executable, keys: Sequence[int]
     ) -> list[RowMapping | None]:
-        found = {row["key"]: row for row in await self.read(query, {"keys": keys})}
+        rows = await self._backend.glance(
+            lambda connection: connection.execute(query, {"keys": keys}).mappings().all()
+        )
+        found = {row["key"]: row for row in rows}
         return [found.get(key) for key in keys]
 
     async def write(self, work: Work[T]) -> T:

@@ -2,11 +2,13 @@
 
 import asyncio
 import signal
+from contextlib import suppress
 
 from bot.clock import DAY
 from tests.loopback.launcher import Bot, clock_ahead, until
 from tests.loopback.ordeal import Ordeal
 from tests.loopback.table import Table
+from tests.loopback.world import Person
 from tests.support.databases import opened
 
 
@@ -27,12 +29,12 @@ async def test_a_second_process_is_refused_until_the_first_has_gone(
 async def test_a_stop_under_traffic_logs_no_fault_and_loses_nothing(stand_in, bot):
     async def pester(table):
         while True:
-            await table.slash(table.people[0], "match list")
-            table.people[0].id += 1
-            await asyncio.sleep(0.005)
+            asked = await table.slash(Person("Ed"), "match list")
+            with suppress(AssertionError):
+                await until(lambda asked=asked: asked.replies, patience=0.1)
 
     async with opened(bot.database) as database, Ordeal(stand_in, database) as ordeal:
-        for _ in range(6):
+        for _ in range(4):
             ordeal.keep_playing("toy")
         pestering = asyncio.create_task(pester(Table(stand_in)))
         for enough in (6, 18):

@@ -36,11 +36,11 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
         "**At your own table**, no match is needed: `/ruinquest attack rf:6` rolls an attack, and "
         "`figure`, `rune`, `initiative` and `duel` roll the rest. /ruinquest table keeps a whole "
         "fight's wounds for you.",
-        "**On my board**, `/ruinquest start` opens a skirmish for two, or against the computer.",
+        "**On my board**, /ruinquest start opens a skirmish for two, or against the computer.",
         "Each round one side acts with all its figures, then the other. A figure may move, then "
         "attack: a D10 at or under its RF hits.",
         "Press a likely order, build any other with **Other order…**, or type one with "
-        "`/ruinquest order`, such as `3: to F7; shoot 8`.",
+        "/ruinquest order, such as `3: to F7; shoot 8`.",
         "Slay or rout the other side to win. At half losses a side may run.",
     )
 

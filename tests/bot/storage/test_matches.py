@@ -119,3 +119,11 @@ async def test_a_conflict_spares_the_other_moves_of_its_batch(matches):
     assert [isinstance(result, Conflict) for result in results] == [0, 1, 0, 1, 1, 1]
     stored = await asyncio.gather(*map(matches.by_id, range(1, 6)))
     assert [one and one.revision for one in stored] == [2, 1, 2, None, None]
+
+
+async def test_a_match_is_loaded_ahead_of_other_reads_that_wait(matches):
+    await matches.save(Change(match(1)))
+    others = [asyncio.create_task(matches.log(1)) for _ in range(100)]
+    assert await matches.by_id(1) == match(1)
+    assert not others[-1].done()
+    await asyncio.gather(*others)

@@ -111,7 +111,7 @@ def roster(slip: Slip[Battle]) -> None:
     slip.title = "ROSTERS"
     slip.say(
         "With its size and Ld, I call a warband's rout tests. With its warriors, I keep their "
-        "experience. The `roster` command fields one saved by `/mordheim warband`."
+        "experience. The `roster` command fields one saved by /mordheim warband."
     )
     slip.add(*(_edit_button(seat, slip.names.label(seat)) for seat in slip.battle.seating))
 
