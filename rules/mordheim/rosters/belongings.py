@@ -19,11 +19,11 @@ _TRAITS: dict[Trait, str] = {
     "animal": r"animals?",
 }
 _FEARLESS = r"(?:causes? )?fear(?:some|less)?|immune to (?:fear|psychology)|hardened|horrible scars"
-_PROMOTED = r"promot(?:ed|ion)!?|promue?|(?:the )?lad['’]?s got talent"
+_PROMOTED = r"promot(?:ed|ion)!?|promue?|lgt|(?:the )?lad['’]?s got talent"
 _NOTHING = (
     r"[+-]? ?\d ?(?:m|ws|bs|s|t|w|i|a|ld)|\W*none(?: yet)?\W*|n/a|total"
     r"|skills|equipment|rules|model|each|gc"
-    r"|characteristic increases|serious injuries|experience|\W*\d*\W*"
+    r"|advances|characteristic increases|serious injuries|experience|\W*\d*\W*"
 )
 _COUNTED = re.compile(
     r"(?i)(?:and )?(?:an? )?(?:(\d\d?)(?: ?[x×] ?| )(?![ -]?hand)|2nd )?"

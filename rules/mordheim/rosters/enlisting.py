@@ -1,5 +1,6 @@
 """Turns what a roster's lines say into warriors, filling in what they leave unsaid."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -84,7 +85,26 @@ def _role(facts: Facts, unit: Unit | None, warband: str) -> tuple[Role, Guess | 
         return under, "role" if own and under == "henchmen" else None
     if several and not own and (facts.size or 1) > 3:
         return "henchmen", "role"
+    if unit.role == "henchmen" and not (several or unit.traits) and _is_qualified(facts):
+        return "henchmen", "role"
     return unit.role, None if own or "animal" in unit.traits or several else "role"
+
+
+def _is_qualified(facts: Facts) -> bool:
+    """A Blood Sister may be no Sister, as Sister Agnes and Agnes the Sister are."""
+    *before, last = (facts.troop or facts.name).split()
+    whole = units_called(facts.troop or facts.name)
+    return bool(before and not whole and units_called(last)) and before[-1].lower() != "the"
+
+
+def _is_uncounted(facts: Facts, role: Role) -> bool:
+    """It has no count, yet is worded as several are, or a number is left in its name."""
+    words = facts.troop or facts.name
+    if facts.size is not None or (role != "henchmen" and facts.troop):
+        return False
+    first = words.partition(" ")[0]
+    hinted = re.search(r"\d.", words) or (units_called(first) and is_plural(first))
+    return is_plural(words) or (role == "henchmen" and bool(hinted))
 
 
 def _warriors(facts: Facts, warband: str) -> Iterator[Warrior]:
@@ -100,8 +120,7 @@ def _warriors(facts: Facts, warband: str) -> Iterator[Warrior]:
     said = {*facts.traits, *(unit.traits if unit and role != "hero" else ())}
     if role != "henchmen" or (unit and unit.name == "Minotaur"):
         said.discard("animal")
-    uncounted = facts.size is None and unit and is_plural(facts.troop or facts.name)
-    uncounted = uncounted and (role == "henchmen" or not facts.troop)
+    uncounted = (unit or role == "henchmen") and _is_uncounted(facts, role)
     guesses = [guess, *facts.unsure, "count" if uncounted else None]
     warrior = Warrior(
         name=facts.name,

@@ -44,7 +44,8 @@ _FACT = re.compile(
     r"|(?P<size_first>\d+) ?(?:[x×]|models?|men)"
     rf"|(?:save|sv){_IS}(?P<save>\d)\+?|(?P<save_first>\d)\+(?: save)?"
     rf"|(?P<suit>{'|'.join(SUITS)}) armou?r|(?P<shield>shields?)|(?P<helmet>helm(?:et)?s?)"
-    r"|(?P<passed_over>\d+ ?(?:gc|gold(?: crowns)?|pts?|points)|no (?:armou?r|shield|helmet))"
+    r"|(?P<passed_over>\d+ ?(?:gc|gold(?: crowns)?|pts?|points)|no (?:armou?r|shield|helmet)"
+    r"|each(?= *$))"
     + "".join(f"|(?P<{name}>{words})" for name, words in [*ROLES.items(), *TRAITS.items()])
     + r")(?![\w'’])",
     re.IGNORECASE,
@@ -74,6 +75,8 @@ class Facts:
     """Its heading, which is weaker than a role: hired swords turn up under any."""
     priced: bool = False
     unsure: list[Guess] = field(default_factory=list)
+    strays: list[str] = field(default_factory=list)
+    """Phrases that were kept as equipment, but may be about other warriors."""
 
     @property
     def armour(self) -> Armour:
@@ -93,6 +96,12 @@ class Facts:
             end = fact.start()
         self.take(text[end:])
         return text[:end].strip()
+
+    def fill_in(self, other: "Facts") -> None:
+        """Takes from another line about the same warrior whatever this one left unsaid."""
+        for fact, value in vars(other).items():
+            if not getattr(self, fact) and value is not None:
+                setattr(self, fact, value)
 
     def set_stat(self, stat: Stat, value: int) -> None:
         lowest = 0 if stat in ("M", "WS", "BS", "A") else 1

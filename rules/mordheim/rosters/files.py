@@ -10,6 +10,7 @@ from rules.mordheim.rosters.formats.army_builder import is_army_builder, read_ar
 from rules.mordheim.rosters.formats.battlescribe import read_battlescribe
 from rules.mordheim.rosters.formats.builders import read_builder
 from rules.mordheim.rosters.formats.containers import KINDS, LARGEST_FILE, LONGEST_TEXT, MB
+from rules.mordheim.rosters.formats.printout import without_tables
 from rules.mordheim.rosters.formats.toolheim import is_toolheim, read_toolheim
 from rules.mordheim.rosters.formats.workbook import sheets_of
 from rules.mordheim.rosters.listing import FileReading, Listing, TooMany
@@ -92,7 +93,7 @@ def _of_text(text: str, name: str = "") -> Listing:
     elif is_army_builder(lines := lines_of(text)):
         read_army_builder(lines, listing)
     else:
-        read_text(lines, listing, name)
+        read_text([*without_tables(lines)], listing, name)
     return listing
 
 

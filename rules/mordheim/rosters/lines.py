@@ -8,7 +8,13 @@ from rules.core import Refusal
 from rules.mordheim.rosters.belongings import keep
 from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.roster import STATS
-from rules.mordheim.rosters.text.cells import Cell, cells_of, count_in_sum, without_prices
+from rules.mordheim.rosters.text.cells import (
+    Cell,
+    cells_of,
+    count_in_sum,
+    without_parts,
+    without_prices,
+)
 from rules.mordheim.rosters.text.numbers import NUMBERS, is_plural, place_numbers, whole_numbers
 from rules.mordheim.rosters.units import units_called, units_within, warband_named
 from rules.mordheim.rosters.vocabulary import (
@@ -17,6 +23,7 @@ from rules.mordheim.rosters.vocabulary import (
     SKILL,
     is_gear,
     is_talk,
+    may_be_warriors,
     mentions_gear,
 )
 
@@ -34,6 +41,7 @@ def read_freehand(line: str, facts: Facts) -> list[str]:
     """
     text, reader, refusals = without_prices(line), _CellReader(facts), []
     facts.priced |= text != line
+    text, in_parts = without_parts(text)
     for cell in cells_of(text):
         try:
             reader.read(cell)
@@ -42,6 +50,7 @@ def read_freehand(line: str, facts: Facts) -> list[str]:
     if facts.size is None and is_plural(facts.troop or facts.name):
         facts.size = count_in_sum(line)
     place_numbers(reader.numbers, facts)
+    facts.size = in_parts if in_parts and facts.size is None else facts.size
     if refusals:
         raise refusals[0]
     return reader.passed_over
@@ -158,6 +167,7 @@ def read_phrase(cell: str, facts: Facts) -> str:
     elif re.search(r"[^\W\d_]{2}", rest):
         whole = facts.size != size  # "Lucky coin x2" counts coins.
         facts.size = size
+        facts.strays += [cell] * may_be_warriors(kind, counted=bool(counted) or whole)
         keep(facts, cell if whole else re.sub(r" \d+$", "", rest), shared=True)
     elif NUMBERS.fullmatch(rest):
         return rest

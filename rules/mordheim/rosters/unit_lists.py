@@ -92,7 +92,7 @@ WARBANDS: dict[str, UnitList] = {
         r"or[ck] mob|or[ck]s?(?: (?:and|&|n) goblins)?",
         "Orc Boss/Boss",
         "Orc Shaman/Shaman, Orc Big 'Un/Big 'Un",
-        "Orc Boy/Boy/Orc, Goblin Warrior/Goblin, Troll",
+        "Orc Boy/Boy/Orc, Goblin Warrior/Goblin/Gobbo, Troll",
         "Cave Squig/Squig",
     ),
     "Ostlanders": UnitList(
@@ -198,6 +198,12 @@ WARBANDS: dict[str, UnitList] = {
         "Liche Priest, Acolyte",
         "Skeleton Warrior/Skeleton, Tomb Guardian",
         "Tomb Scorpion",
+    ),
+    "Black Orcs": UnitList(
+        r"black or[ck]s",
+        "Black Orc Boss",
+        "Black Orc, Young 'Un",
+        "Orc Boy/Boy, Orc Shoota/Shoota, Orc Nutta/Nutta, Troll",
     ),
 }
 

@@ -43,6 +43,7 @@ INJURY = re.compile(
     r"|amputated arm"
     r"|blinded(?: in one eye)?|nervous condition|bitter enmity|hardened|horrible scars"
 )
+DEAD = r"dead(?! ?\w)|died|killed(?= in| by|\W*$)|deceased|r\.?i\.?p"
 NUMBER_WORDS = {
     word: number
     for number, word in enumerate(
@@ -93,3 +94,11 @@ def is_talk(phrase: str) -> bool:
     if len(words) < 3 or SKILL.fullmatch(phrase) or is_gear(phrase):
         return False
     return (len(words) > 8 and small > 3) or len(_TALK.findall(phrase)) > (small < 2)
+
+
+def may_be_warriors(phrase: str, *, counted: bool) -> bool:
+    """Of a phrase in a warrior's line, such as 4 gobbos or 1 dead."""
+    if mentions_gear(phrase) or SKILL.fullmatch(phrase):
+        return False
+    several = counted and (units_within(phrase) or re.fullmatch(r"\w+(?:[sz]|men)", phrase))
+    return bool(several or re.match(rf"(?i)(?:{DEAD})\b", phrase))

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.mordheim.rosters.belongings import keep
 from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.formats.values import number, set_save, set_stat, set_xp
 from rules.mordheim.rosters.listing import Listing
 from rules.mordheim.rosters.roster import STATS
-from rules.mordheim.rosters.text.layout import Line
+from rules.mordheim.rosters.text.layout import Line, Shape
 from rules.mordheim.rosters.text.totals import read_title
 from rules.mordheim.rosters.units import (
     unit_in,
@@ -20,6 +21,7 @@ from rules.mordheim.rosters.vocabulary import INJURY, SKILL, is_talk, mentions_g
 
 _HEADER = re.compile(r"(?i)(?:Unit )?Name ##? Mv? WS BS St? To? Wo? In? At? Ld\b(.*)")
 _FIGURE = re.compile(r"(?i)\d?d?\d{1,2}[\"*+]?(?:[/(]\d+\)?)*|-")
+_PRICE_CELL = re.compile(r"\[\d+\]")
 
 
 def _flat(line: Line) -> str:
@@ -34,7 +36,7 @@ def is_army_builder(lines: Sequence[Line]) -> bool:
 def read_army_builder(lines: Sequence[Line], listing: Listing) -> None:
     titles: list[str] | None = None
     entries: list[tuple[Line, Facts, list[str]]] = []
-    for line in lines:
+    for line in _whole_cells(lines):
         flat = _flat(line)
         if re.match(r"(?i)option footnotes|roster (?:design|statistics)|validation", flat):
             break
@@ -55,6 +57,29 @@ def read_army_builder(lines: Sequence[Line], listing: Listing) -> None:
     _enlist(entries, listing)
 
 
+def _whole_cells(lines: Sequence[Line]) -> list[Line]:
+    """A table that is copied a cell a line may wrap its cells, and its indents mean nothing."""
+    if not any(_PRICE_CELL.fullmatch(line.bare) for line in lines):
+        return list(lines)
+    cells: list[Line] = []
+    for line in lines:
+        text, joined = line.text.strip("| "), 0
+        if _PRICE_CELL.fullmatch(text):
+            joined, mark = 2, "\t"  # An item's name, its rule and its price.
+        elif cells and not cells[-1].text.endswith("|") and not _is_row(cells[-1]):
+            joined, mark = 1, " "
+        if 0 < joined <= len(cells):
+            text = mark.join([*(cell.text.strip("| ") for cell in cells[-joined:]), text])
+            del cells[-joined:]
+        closed = line.text.endswith("|") or bool(_HEADER.match(text))
+        cells.append(replace(line, text=text + "|" * closed, shape=Shape(0, 0)))
+    return cells
+
+
+def _is_row(line: Line) -> bool:
+    return bool(_start_of_figures(_flat(line).split(), 0))
+
+
 def _enlist(entries: list[tuple[Line, Facts, list[str]]], listing: Listing) -> None:
     for line, facts, rules in entries:
         with listing.reading(f"line {line.number}", line.text):
@@ -71,7 +96,7 @@ def _read_title(flat: str, listing: Listing) -> None:
     if flat != "AB Roster File":
         kind, *name = re.split(" (?:Army|Warband) ", re.sub(r"^\d+ Pts?\.? ", "", flat), maxsplit=1)
         listing.warband = listing.warband or warband_named(kind)
-        listing.title = "" if name else listing.title
+        listing.title = "" if name or not warband_named(kind, whole=True) else listing.title
         read_title(next(iter(name), kind), listing)
 
 

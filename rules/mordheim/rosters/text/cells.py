@@ -11,10 +11,12 @@ _TIMES = r"\d{1,2} ?[x×*@] ?"
 _PRICE = re.compile(
     rf"(?i)(?<![\w+/])(?:(?:{_TIMES})?\d{{1,5}}(?:\.0)? ?(?:{_MONEY})\b(?: each| ea\b)?"
     rf"|{_TIMES}\d{{2,3}}\b(?! ?(?:xp|exp))"
+    r"|\d[05] ?[x×*] ?\d\b"
     rf"|(?:cost|price|total|upkeep|rating):? ?\d+(?: ?(?:{_MONEY})\b)?)"
     r"|(?:=>?|@) ?(?<![a-z]=)(?<![a-z]= )\d{2,5}\b(?: ?gc\b)?(?: each\b)?"
 )
 _SUM = re.compile(r"(?i)[(\[{](?=[^()\[\]]*[+=] ?\d)(?:[\d\s+=>x×*,]|gc)+[)\]}]")
+_PART = re.compile(r"(?:(?<=[,;:(–—-] )|(?<=\()|\band )(\d)x? (?=(?:armed )?with |w/)")
 _LIMIT = re.compile(r"(?i)\((?:\d ?[-–] ?\d+|max\.? ?\d+|\d[a-c])\)")
 _MODIFIED = re.compile(r"(?<=\d)\(\d+\+?\)|(?<=\d)[\"″](?=[\s|])")
 _NIL_STAT = re.compile(r"(?i)\b(ws|bs)[-–—](?![^\s,])")
@@ -48,9 +50,15 @@ def without_prices(line: str) -> str:
 
 
 def count_in_sum(line: str) -> int | None:
-    """The 3 of 3 x 25 gc."""
-    times = re.search(r"(?<!\d)(\d{1,2}) ?[x×*@] ?\d\d", line)
-    return int(times[1]) if times else None
+    """The 3 of 3 x 25 gc, or of 25 x 3."""
+    times = re.search(r"(?<!\d)(?:(\d{1,2}) ?[x×*@] ?\d\d|\d[05] ?[x×*] ?(\d)\b)", line)
+    return int(times[1] or times[2]) if times else None
+
+
+def without_parts(line: str) -> tuple[str, int]:
+    """A group in parts, as in 2 with bows, 1 with a sling, and the size that they come to."""
+    parts = _PART.findall(line)
+    return (_PART.sub(",", line), sum(map(int, parts))) if len(parts) > 1 else (line, 0)
 
 
 def cells_of(line: str) -> Iterator[Cell]:

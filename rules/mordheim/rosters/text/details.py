@@ -1,11 +1,14 @@
 """Lines that go on about the warrior above them."""
 
 import re
+from itertools import pairwise
 
 from rules.mordheim.rosters.belongings import Sort, keep, listed_in
+from rules.mordheim.rosters.enlisting import units_of
 from rules.mordheim.rosters.facts import XP, Facts
 from rules.mordheim.rosters.lines import read_freehand
 from rules.mordheim.rosters.text.cells import without_prices
+from rules.mordheim.rosters.units import units_called
 from rules.mordheim.rosters.vocabulary import is_talk
 
 _SORTS: dict[Sort, str] = {
@@ -19,9 +22,9 @@ _LABEL = re.compile(
     + "".join(f"(?P<{sort}>{words})|" for sort, words in _SORTS.items())
     + r"(?P<again>(?:hth|ranged|melee|missile) weapons?|armou?r)"
     r"|(?P<type>(?:unit |warrior )?type|class|role)"
-    rf"|(?P<fact>(?:starting )?(?:{XP})|number|count|size|qty|save|models(?=: *\d))"
-    r"|(?P<stats>stats|profile|characteristics)"
-    r"|(?P<idle>models?|named?|cost|advances?|upgrades?|skill ?lists?|categories|selections)"
+    rf"|(?P<fact>(?:starting |group )?(?:{XP})|number|count|size|qty|save|models(?=: *\d))"
+    r"|(?P<stats>stats|profile|characteristics|selections)|(?P<model>model)"
+    r"|(?P<idle>models|named?|cost|advances?|upgrades?|skill ?lists?|categories)"
     r") *(?::[\s·]*|$)"
 )
 
@@ -32,18 +35,32 @@ def is_detail(bare: str) -> bool:
 
 def _unpriced(bare: str) -> str:
     """A printed page may start any line with the price from its margin."""
-    return re.sub(r"^\(\d[^()]*(?:pts|gc)\) ", "", bare)
+    return re.sub(r"^\(\d[^()]*(?:pts|gc)\) | \[\d+ ?(?:pts|gc)\]$", "", bare)
+
+
+def by_labels(bare: str) -> list[str]:
+    """A form's line may hold several, as in Name: Hans  Type: Captain."""
+    starts = [
+        label.start()
+        for before, label in pairwise(_LABEL.finditer(bare))
+        if label.lastgroup != before.lastgroup or label.lastgroup not in _SORTS
+        if bare[label.start() - 1] in " \t" and re.match(r"[^,;]", bare[label.end() :])
+    ]
+    return [bare[a:b].strip(" \t,;|·") for a, b in pairwise([0, *starts, len(bare)])]
 
 
 def read_detail(bare: str, facts: Facts) -> None:
     """Any line that is known to belong to this warrior."""
-    for part in re.split(r"(?<!:) · ", _unpriced(bare)):
+    cells = re.split(r"(?<!:) · ", _unpriced(bare))
+    for part in (part for cell in cells for part in by_labels(cell)):
         label = _LABEL.match(part)
         kind, text = (label.lastgroup, part[label.end() :]) if label else (None, part)
         if kind == "fact":
-            facts.take(re.sub(r"(?i)^models", "count", part))
+            facts.take(re.sub(r"(?i)^models", "count", re.sub(r"(?i)^group", "", part)))
         elif kind == "type":
             facts.troop = text if text == Facts().take(text) else facts.take(text).strip(" ,()")
+        elif kind == "model":
+            facts.troop = text if units_called(text) and not units_of(facts) else facts.troop
         elif kind in ("equipment", "skills", "injuries", "again"):
             _read_list(kind, text, facts)
         elif kind != "idle":

@@ -57,9 +57,7 @@ class Enrolment:
         first, earlier = entry
         if first.shape == line.shape and bool(earlier.profile) == bool(facts.profile):
             return None
-        for fact, value in vars(facts).items():
-            if not getattr(earlier, fact) and value is not None:
-                setattr(earlier, fact, value)
+        earlier.fill_in(facts)
         return earlier
 
     def take_profile(self, facts: Facts) -> bool:
@@ -71,6 +69,17 @@ class Enrolment:
             above.profile = facts.profile
         return bool(above.profile)
 
+    def take_row_of_profiles(self, facts: Facts) -> bool:
+        """Whether it was the profile of an earlier warrior, in a table that follows the list."""
+        if not facts.profile or facts.size or facts.equipment or facts.xp is not None:
+            return False
+        for _, earlier in self.found:
+            names = name_key(earlier.name), name_key(earlier.troop)
+            if not earlier.profile and name_key(facts.name) in names:
+                earlier.profile = facts.profile
+                return True
+        return False
+
     def hand_to(self, listing: Listing) -> None:
         merged = {id(facts) for members in self._members for facts in members}
         merged -= {id(facts) for members in self._members for facts in grouped(members)}
@@ -78,3 +87,7 @@ class Enrolment:
             if id(facts) not in merged:
                 with listing.reading(f"line {line.number}", line.text):
                     listing.add(facts)
+                listing.faults += (
+                    f"I took “{stray[:60]}” for equipment of {facts.name}. Is it about warriors?"
+                    for stray in facts.strays
+                )

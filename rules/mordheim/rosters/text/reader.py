@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from rules.core import Refusal
 from rules.mordheim.rosters.columns import Columns
-from rules.mordheim.rosters.facts import STAT_WORDS, Facts
+from rules.mordheim.rosters.facts import STAT_WORDS, XP, Facts
 from rules.mordheim.rosters.listing import Listing
-from rules.mordheim.rosters.text import totals
+from rules.mordheim.rosters.text import asides, totals
 from rules.mordheim.rosters.text.habits import Habits, is_dear
 from rules.mordheim.rosters.text.layout import LONGEST_LINE, Line
 from rules.mordheim.rosters.text.preamble import is_preamble
@@ -17,12 +17,8 @@ from rules.mordheim.rosters.units import warband_named
 from rules.mordheim.rosters.vocabulary import is_talk
 
 _NO_ROLE = re.compile(r"(?i)others?|misc\w*|animals|ro[a]?ster|warband|configuration|members")
-_STASH = re.compile(r"(?i)(?:stash|treasury|stored equipment):?")
-_GONE = r"dead|fallen|graveyard|deceased|casualties|retired|warband rating"
-_ASIDE = re.compile(
-    rf"(?i)(?:the )?(?:{_GONE}|notes|wish ?list|to buy|(?:\w+ )?(?:history|log|reports?)"
-    r"|background|tactics|strategy):?"
-)
+_STASH = re.compile(r"(?i)(?:stash|treasury|stored equipment)(?: ?[/&] ?\w+)?:?")
+_EXPERIENCE = re.compile(rf"(?i)\b[1-9]\d?\W{{0,2}}x? ?(?:{XP})\b|\b(?:{XP})\W{{1,3}}[1-9]")
 
 
 def read_text(lines: Sequence[Line], listing: Listing, given_name: str = "") -> None:
@@ -31,6 +27,9 @@ def read_text(lines: Sequence[Line], listing: Listing, given_name: str = "") -> 
         with listing.reading(f"line {line.number}", line.text):
             reader.read(line)
     reader.roll.hand_to(listing)
+    if listing.lines and all(facts.xp is None for facts in listing.lines):
+        unread = [ln.number for ln in lines if not ln.talk and _EXPERIENCE.search(ln.bare)]
+        listing.faults += [f"I could not tell whose experience is on line {n}." for n in unread[:1]]
 
 
 def _first_roster(lines: Sequence[Line], habits: Habits, listing: Listing) -> Sequence[Line]:
@@ -75,6 +74,9 @@ class _Reader:
             totals.read_totals(f"Stash: {line.bare}", self.listing)
         elif self.aside:
             self._set_aside(line, self.aside)
+        elif asides.is_absent(line):
+            self.roll.current = line, Facts()  # Its details go with it.
+            self.listing.leave_out(f"line {line.number}", line.bare)
         elif columns and not line.detail:
             self.warriors.read_row(line, columns)
         else:
@@ -114,14 +116,14 @@ class _Reader:
             self.columns = self.habits.headers[line.number]
         elif _STASH.fullmatch(bare):
             self.in_stash, self.aside, self.roll.current = True, None, None
-        elif self.roll.found and _ASIDE.fullmatch(bare) and not line.shape.depth:
+        elif self.roll.found and asides.heads_an_aside(line):
             self.aside = line if line.shape.stress or not bare.startswith("Notes") else None
         elif role or _NO_ROLE.fullmatch(bare.strip(":+ ")):
             numbered = re.match(r"(?i)(?:henchm[ae]n )?group\b", bare)
             self.roll.open_section(role, Facts(xp=line.facts.xp) if numbered else None)
             self.aside, self.in_stash, self.warriors.totalled = None, False, False
         else:
-            return sum(word in STAT_WORDS for word in words) > 4 and not re.search(r"\d", bare)
+            return len(STAT_WORDS.keys() & words) > 4 and not re.search(r"\d", bare)
         return True
 
     def _is_about_the_warband(self, line: Line, columns: Columns | None) -> bool:
@@ -155,7 +157,7 @@ class _Reader:
         return True
 
     def _set_aside(self, line: Line, heading: Line) -> None:
-        living = not re.search(_GONE, heading.bare.casefold())
+        living = not asides.heads_the_dead(heading)
         if living and line.sure and not line.thin and not self.roll.called(line.facts.name):
             self.listing.leave_out(f"line {line.number}", line.bare)
         else:

@@ -40,7 +40,8 @@ def _mentions(text: str) -> list[re.Match[str]]:
     found = []
     for counted in _COUNTED.finditer(text):
         words = re.split(r"[(,.;:]", counted[2])[0].split()
-        if any(units_called(" ".join(words[:length])) for length in (1, 2, 3)):
+        kinds = (words[:1], words[:2], words[:3], words[1:2] if counted[1] else [])
+        if any(units_called(" ".join(kind)) for kind in kinds):
             found.append(counted)
     return found
 

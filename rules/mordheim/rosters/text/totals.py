@@ -11,7 +11,9 @@ from rules.mordheim.rosters.units import warband_named
 
 _GOLD = r"gc|gk|gold(?: ?crowns?)?|crowns"
 _SHARDS = r"(?:wyrd|warp) ?stones?(?: shards?)?|shards?(?: of wyrdstone)?"
-_SPARE = r"remaining|left(?: ?over)?|unspent|not used|spare|in (?:the )?(?:bank|treasury|stash)"
+_SPARE = (
+    r"remaining|left(?: ?over)?|unspent|not used|spare|in (?:the )?(?:bank|treasury|stash|store)"
+)
 _TOTALS = {
     "stated_rating": (r"(?:total )?(?:warband |wb )?rating", 1, 9999),
     "stated_size": (r"(?:warriors )?fielded", 1, MOST_WARRIORS),
@@ -33,14 +35,15 @@ _TOTALS = {
     "shards": (_SHARDS, 0, 999),
 }
 _LABELLED = re.compile(
-    r"(?i)(?:^|(?<=[^\w\s])|(?<=\t))\s?(?:"
+    r"(?i)(?:^|(?<=[^\w\s])|(?<=\t)|(?<=\d )(?=[a-z ]{1,20}:)|(?<=treasury ))\s?(?:"
     + "|".join(f"(?P<{total}>{words})" for total, (words, _, _) in _TOTALS.items())
     + r")[\s:=,;+|·\"]{0,8}(?P<number>\d{1,6})(?![\d/x]| ?[-–] ?\d)"
 )
 _NUMBER_FIRST = {
     "stated_rating": r"warband rating",
     "models": r"models|members|modelle|warriors in all",
-    "gold": rf"(?:{_GOLD}) (?:{_SPARE})|variable gold cost|(?<=x )gold",
+    "gold": rf"(?:{_GOLD}) (?:{_SPARE})|in (?:the )?(?:bank|treasury)"
+    r"|variable gold cost|(?<=x )gold",
     "shards": _SHARDS,
 }
 _STASH = re.compile(
@@ -68,7 +71,9 @@ def read_totals(bare: str, listing: Listing) -> bool:
         listing.totals["gold" if total == "spare" else total] = number
     first = bool(found) and found[0].start() == 0
     for total, words in _NUMBER_FIRST.items():
-        if said_first := re.search(rf"(?i)(?<![\d.])(\d{{1,4}})x? ?(?:{words})\b", bare):
+        if said_first := re.search(
+            rf"(?i)(?<![\d.])(\d{{1,4}})x? ?(?:{words})\b(?![ a-z]*: ?\d)", bare
+        ):
             first |= said_first.start() == 0
             if int(said_first[1]) >= _TOTALS[total][1]:
                 listing.totals[total] = int(said_first[1])
@@ -102,7 +107,9 @@ def read_label(bare: str, listing: Listing) -> bool:
 def read_title(text: str, listing: Listing) -> None:
     """A name of its own outranks the name of its type, whichever comes first."""
     listing.warband = listing.warband or warband_named(text)
-    parts = re.split(r" [-–—|·] |[(\[\t]|,(?=\s*(?:[,\d]|$))", without_prices(text))
+    parts = re.split(
+        r" [-–—|·] |[(\[\t]|,(?=\s*(?:[,\d]|$))|(?i: (?:warband )?type:)", without_prices(text)
+    )
     names = [part.strip("\"':*+)], ") for part in parts]
     for name in (" ".join(name.split()) for name in names if re.search(r"[^\W\d_]{2}|^\w$", name)):
         if _distinctness(name) > _distinctness(listing.title):

@@ -7,7 +7,7 @@ from rules.mordheim.rosters.columns import Columns
 from rules.mordheim.rosters.enlisting import units_of
 from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.listing import Listing
-from rules.mordheim.rosters.text.details import read_detail
+from rules.mordheim.rosters.text.details import by_labels, read_detail
 from rules.mordheim.rosters.text.enrolment import Enrolment
 from rules.mordheim.rosters.text.habits import Habits
 from rules.mordheim.rosters.text.layout import Line
@@ -34,7 +34,9 @@ class WarriorReader:
     def _place_row(self, line: Line, facts: Facts) -> None:
         roll, typed = self.roll, bool(units_of(facts))
         roll.section = facts.listed_under or roll.section
-        if facts.size == 0 or (self.totalled and not typed) or roll.take_profile(facts):
+        if facts.size == 0 or (self.totalled and not typed):
+            return
+        if roll.take_row_of_profiles(facts) or roll.take_profile(facts):
             return
         said = typed or facts.profile or facts.xp is not None or facts.role or facts.traits
         if roll.current and not said and (line.gear or not facts.name or line.shape.bulleted):
@@ -47,7 +49,9 @@ class WarriorReader:
     def read(self, line: Line) -> None:
         roll, facts = self.roll, line.facts
         if self.habits.is_record(line):
-            roll.enlist(line, Facts(name=line.bare.partition(":")[2].strip(" ·")))
+            name, *details = by_labels(line.bare)
+            roll.enlist(line, record := Facts(name=name.partition(":")[2].strip(" ·")))
+            read_detail(" · ".join(details), record)
         elif roll.name:
             self.enlist(line)
         elif roll.group and not roll.current and not facts.name:
@@ -92,8 +96,9 @@ class WarriorReader:
         first, above = self.roll.current
         member = line.shape.depth > first.shape.depth and above.size is None and line.unnamed
         if member and {*units_of(line.facts)} & {*units_of(above)}:
-            above.size = line.facts.size  # Builders put a group's members under its heading.
+            # Builders put a group's members under its heading.
             above.equipment += line.facts.equipment
+            above.fill_in(line.facts)
         elif self._goes_on(line, first, above):
             read_detail(line.bare, above)
         else:

@@ -7,7 +7,7 @@ from rules.mordheim.rosters.writing import write_roster
 from tests.rules.mordheim.rosters.helpers import TRUTH, read, reading, sample
 
 each_sample = pytest.mark.parametrize("name", TRUTH)
-DOUBTED = {3, 5, 7, 27, 34, 36, 37}
+DOUBTED = {3, 5, 6, 7, 27, 34, 36, 37}
 
 
 @each_sample
