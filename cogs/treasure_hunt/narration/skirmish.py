@@ -103,8 +103,27 @@ def _sum_up(story: Story, melee: Sequence[Beat]) -> None:
     if seats := tuple(dict.fromkeys(slayers)):
         slain = words.crowd(foe for beat in melee for foe in _kills(beat))
         sentences.insert(0, f"{story.names(seats)} {'fell' if seats[1:] else 'fells'} {slain}.")
-    if sentences:
-        story.say(" ".join(sentences))
+    if told := [*_blows_landed(story, melee), *sentences]:
+        story.say(" ".join(told))
+
+
+def _blows_landed(story: Story, melee: Sequence[Beat]) -> list[str]:
+    """On the creature that has taken most, and is still standing."""
+    slain = [foe for beat in melee for foe in _kills(beat)]
+    hits: dict[e.FoeTag, list[int]] = {}
+    for deed, *rest in melee:
+        if isinstance(deed, e.Acted) and _among(rest, e.Wounded) and deed.foe not in slain:
+            hits.setdefault(deed.foe, []).append(deed.seat)
+    if not hits:
+        return []
+    foe = max(hits, key=lambda foe: len(hits[foe]))
+    seats = tuple(dict.fromkeys(hits[foe]))
+    abilities = (use for beat in melee for use in _among(beat, e.AbilityUsed))
+    heals = any(use.ability is Ability.REGENERATE for use in abilities)
+    wound = (
+        f"{'wound' if seats[1:] else 'wounds'} {words.the_foe(foe)}{words.times(len(hits[foe]))}"
+    )
+    return [f"{story.names(seats)} {wound}{', but the flesh keeps closing' * heals}."]
 
 
 def _finish(story: Story, melee: Sequence[Beat], blow: Beat, *, alone: bool) -> None:

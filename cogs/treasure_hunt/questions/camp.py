@@ -96,7 +96,10 @@ def _signs(delve: Delve, ahead: list[Way]) -> list[str]:
         place = words.the_place(delve.area(ahead[0].area).place)
         lead_in = "Or turn back to" if unsafe else "The way on is from"
         lines.append(f"{lead_in} {place}, area {ahead[0].area}.")
-    return lines + meanings(way.route for way in ahead)
+    lines += meanings(way.route for way in ahead)
+    if any(way.route.way == "marked" for way in ahead):
+        lines.append("**Into the dungeon**: rooms and halls in place of caves")
+    return lines
 
 
 def _worries(delve: Delve) -> list[str]:

@@ -5,7 +5,7 @@ from bot.kit.presenter import Question
 from cogs.treasure_hunt import words
 from cogs.treasure_hunt.codes import encode
 from cogs.treasure_hunt.questions.buttons import LAST_ROW, Style, answer
-from rules.treasure_hunt import spells
+from rules.treasure_hunt import legal, spells
 from rules.treasure_hunt.actions import ATTACK, BREAK_OFF
 from rules.treasure_hunt.fight import cycle, offers, peril
 from rules.treasure_hunt.fight.offers import Offer
@@ -19,7 +19,7 @@ def question(delve: Delve, fight: Fight) -> Question:
     forced = cycle.forced_to_break_off(delve, fight)
     idle = ("break_off", "cover") if forced else ("break_off",)
     fitting = [_button(delve, offer) for offer in offers.fitting(delve) if offer.kind not in idle]
-    haunt = [_HAUNT] * any(seat not in fight.haunted for seat in delve.shades)
+    haunt = [_HAUNT] * any(legal.open_asides(delve, delve.heroes[seat]) for seat in delve.shades)
     if forced:
         ask = "**Anything to try first?** Other… has potions and spells."
         return Question([ask], [_BREAK_OFF, *fitting, *haunt, *LAST_ROW], "fight or flee?")

@@ -214,3 +214,15 @@ def test_a_blow_shows_its_die_beside_the_number_it_needed():
     first, second = Phone(party).story.splitlines()
     assert re.fullmatch(r"A 🎲2 \(3\+\) misses\. .*: \*\*−2 HP\*\*\.", first)
     assert re.fullmatch(r"B 🎲5 \(3\+\) \w+ Ogre 1: 1 HP left\.", second)
+
+
+def test_a_long_fight_that_goes_on_still_tells_the_blows_that_landed():
+    party = Party(1).meet("troll")
+    party.hand(0, "club")
+    events = []
+    for _ in range(4):
+        party.cycle(6)
+        events += party.events
+    assert PRESENTER.summarise(Phone(party).scene, events) == [
+        "A wounds Troll 1 four times, but the flesh keeps closing."
+    ]
