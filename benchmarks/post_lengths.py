@@ -24,7 +24,7 @@ from bot.kit.text import length
 from cogs import treasure_hunt
 from tests.support.server import Server
 
-DELVES = 100
+DELVES = 60
 LONG = 1_000
 
 Lengths = dict[str, list[int]]

@@ -91,6 +91,8 @@ def handling(story: Story, run: Sequence[e.Handled]) -> None:
             some, the = ("it", "it") if again else (words.things(nouns), words.the_things(nouns))
             taker = "" if to is None else story.name(to)
             deed = _HANDLING[how].format(some=some, the=the, to=taker)
+            if again:
+                deed = deed.replace("up it", "it up").replace("out it", "it out")
             deeds.append(deed + _made_from(story, seat, [u for event in alike for u in event.used]))
             last = items
         story.say(f"{story.name(seat)} {listed(deeds)}.", seat)
@@ -132,7 +134,11 @@ def _shares(story: Story, takes: Sequence[e.Handled]) -> None:
 
 
 def lost(story: Story, event: e.Lost) -> None:
-    tell = story.add if story.subject == event.seat else story.say
+    tell = (
+        story.add
+        if story.subject == event.seat or isinstance(story.previous, e.Lost)
+        else story.say
+    )
     for item in event.items:
         whose, ends = f"{story.name(event.seat)}'s", _ENDS.get(item.kind, "crumbles")
         tell(_LOSSES[event.how].format(whose=whose, it=item.name, ends=ends))

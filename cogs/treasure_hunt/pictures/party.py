@@ -157,7 +157,7 @@ class PartyCards(Value):
             heroes=tuple(HeroCard.of(delve, hero) for hero in (*delve.party, *delve.dead)),
             light=words.light_left(delve),
             dark=not light.is_lit(delve),
-            wealth=sum(hero.wealth for hero in delve.party),
+            wealth=sum(map(delve.haul, delve.party)),
         )
 
     @property

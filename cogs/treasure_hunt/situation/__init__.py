@@ -64,7 +64,7 @@ def _ailments(delve: Delve) -> list[str]:
 
 
 def _supplies(delve: Delve) -> str:
-    depth, wealth = delve.here.depth, sum(hero.wealth for hero in delve.party)
+    depth, wealth = delve.here.depth, sum(map(delve.haul, delve.party))
     if delve.foes:
         return words.light_left(delve)
     return words.in_a_row(

@@ -33,7 +33,7 @@ from tests.cogs.treasure_hunt.helpers import Phone
 from tests.rules.treasure_hunt.helpers import BACK, GAME, Party
 
 PLAYERS = [Player(name) for name in ("Ann", "Bo", "Cy", "Di")]
-UNPOLISHED = re.compile(r"None|[{}_]|\.\.|  | [.,:]|\b(\w+) \1\b|\b[Aa] [AEIOU]")
+UNPOLISHED = re.compile(r"None|[{}_]|\.\.|  | [.,:]|\b(\w+) \1\b|\b[Aa] [AEIOU]| (up|out) it\b")
 
 
 @dataclass
