@@ -91,7 +91,7 @@ async def test_a_hero_built_from_menus_goes_down_as_built(server):
     await bo.choose("A Blade and a Torch")
     await bo.press("Name…", bo.panel)
     assert "already has" in (await bo.fill(name="brannoc")).text
-    await bo.press("Name…", bo.panel)
+    await bo.press("Mend it", bo.panel)
     await bo.fill(name="  Mother   Moth ")
     assert "Mother Moth, scroll-caster · 2 HP 3 WP" in server.question.text
 
