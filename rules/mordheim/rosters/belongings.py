@@ -12,6 +12,7 @@ from rules.mordheim.rosters.vocabulary import INJURY, SKILL
 Sort = Literal["equipment", "skills", "injuries"]
 LONGEST_ITEM = 60
 MOST_ITEMS = 24
+_LEAST_PRICE = 10
 
 _TRAITS: dict[Trait, str] = {
     "leader": r"leader|chef|anführer|líder",
@@ -46,6 +47,7 @@ def keep(facts: Facts, phrase: str, sort: Sort | None = None, *, shared: bool = 
     size = facts.size or 1
     if shared and count % size == 0 and not (count == 2 and "dagger" in item.casefold()):
         count //= size
+    count = count if count < _LEAST_PRICE else 1
     kept: list[str] = getattr(facts, sort)
     if sort != "skills" or item not in kept:
         kept += [item] * min(count if sort == "equipment" else 1, MOST_ITEMS - len(kept))

@@ -41,7 +41,10 @@ def units_of(facts: Facts) -> Units:
 
 def enlist(lines: list[Facts], warband: str = "") -> list[Warrior]:
     """With no leader named, a Hero of a leader's type or title leads, or else the first."""
-    enlisted = [(facts, w) for facts in lines for w in _warriors(facts, warband)]
+    enlisted: list[tuple[Facts, Warrior]] = []
+    for facts in lines:
+        above = enlisted[-1][1].role if enlisted else None
+        enlisted += ((facts, warrior) for warrior in _warriors(facts, warband, above))
     heroes = [place for place, (_, w) in enumerate(enlisted) if w.role == "hero"]
     warriors = [warrior for _, warrior in enlisted]
     if heroes and not any("leader" in warrior.traits for warrior in warriors):
@@ -62,16 +65,16 @@ def _claim(facts: Facts, warband: str) -> int:
     return bool(LEADER.search(f"{facts.name} {facts.troop}")) and (facts.size or 1) == 1
 
 
-def _role(facts: Facts, unit: Unit | None, warband: str) -> tuple[Role, Guess | None]:
+def _role(
+    facts: Facts, unit: Unit | None, warband: str, above: Role | None
+) -> tuple[Role, Guess | None]:
     several, under = (facts.size or 1) > 1, facts.listed_under
     if facts.role:
         return facts.role, None
     if "animal" in facts.traits:
         return "henchmen", None
     if unit is None:
-        if several or (not under and is_plural(facts.troop or facts.name)):
-            return "henchmen", "role" if not several or under not in (None, "henchmen") else None
-        return under or "hero", None if under else "role"
+        return _role_of_a_stranger(facts, above)
     if under == "hired_sword" or (under == unit.role):
         return under, None
     if unit.role == "hired_sword":
@@ -88,6 +91,15 @@ def _role(facts: Facts, unit: Unit | None, warband: str) -> tuple[Role, Guess | 
     if unit.role == "henchmen" and not (several or unit.traits) and _is_qualified(facts):
         return "henchmen", "role"
     return unit.role, None if own or "animal" in unit.traits or several else "role"
+
+
+def _role_of_a_stranger(facts: Facts, above: Role | None) -> tuple[Role, Guess | None]:
+    several, under = (facts.size or 1) > 1, facts.listed_under
+    if several or (not under and is_plural(facts.troop or facts.name)):
+        return "henchmen", "role" if not several or under not in (None, "henchmen") else None
+    if not under and above == "henchmen" and (facts.priced or facts.size):
+        return "henchmen", "role"  # A list that counts or prices them puts its Heroes first.
+    return under or "hero", None if under else "role"
 
 
 def _is_qualified(facts: Facts) -> bool:
@@ -107,11 +119,11 @@ def _is_uncounted(facts: Facts, role: Role) -> bool:
     return is_plural(words) or (role == "henchmen" and bool(hinted))
 
 
-def _warriors(facts: Facts, warband: str) -> Iterator[Warrior]:
+def _warriors(facts: Facts, warband: str, above: Role | None) -> Iterator[Warrior]:
     """Heroes and hired swords are individuals, so "2 Youngbloods" is two of them."""
     units, size = units_of(facts), facts.size or 1
     unit = unit_in(warband, units)
-    role, guess = _role(facts, unit, warband)
+    role, guess = _role(facts, unit, warband, above)
     if unit and unit.warband != warband:
         unit = next((each for each in units if each.role == role), unit)
     exact = units_called(facts.troop or facts.name)

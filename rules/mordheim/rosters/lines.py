@@ -205,6 +205,6 @@ def _without_gear(name: str, facts: Facts) -> str:
     for end in range(1, min(len(words), 5)):
         head, tail = " ".join(words[:end]), " ".join(words[end:])
         if is_gear(tail) and units_called(head) and not units_called(name):
-            read_phrase(tail, facts)
+            read_phrase(re.sub(r"^\d\d+ ", "", tail), facts)
             return head
     return name

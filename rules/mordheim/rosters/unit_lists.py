@@ -205,13 +205,19 @@ WARBANDS: dict[str, UnitList] = {
         "Black Orc, Young 'Un",
         "Orc Boy/Boy, Orc Shoota/Shoota, Orc Nutta/Nutta, Troll",
     ),
+    "Merchant Caravans": UnitList(
+        r"merchant caravans?",
+        "Merchant",
+        "Apprentice, Knights Vanguard, Magician",
+        "Sell-sword, Marksman, Blackguard, Trade Wagon",
+    ),
 }
 
 HIRED_SWORDS = (
     "Pit Fighter, Ogre Bodyguard/Ogre, Halfling Scout/Halfling, Warlock, Freelancer, Elf Ranger, "
-    "Dwarf Troll Slayer/Troll Slayer/Slayer/Dwarf Slayer, Arabian Merchant, Beast Hunter, "
-    "Highwayman, Imperial Assassin, Roadwarden, Tilean Marksman, Big Game Hunter, Beggar, "
-    "Black Orc Overseer, Goblin Lantern Bearer, Halfling Thief, Thief"
+    "Dwarf Troll Slayer/Troll Slayer/Slayer/Dwarf Slayer, Arabian Merchant/Merchant, "
+    "Beast Hunter, Highwayman, Imperial Assassin, Roadwarden, Tilean Marksman, Big Game Hunter, "
+    "Beggar, Black Orc Overseer, Goblin Lantern Bearer, Halfling Thief, Thief"
 )
 LARGE = (
     *("Rat Ogre", "Minotaur", "Trained Bear", "Troll", "Ogre", "Gigantic Spider", "Kroxigor"),

@@ -28,7 +28,7 @@ _LABELLED = re.compile(
 )
 _BREAK = (
     r",(?! (?-i:the [A-Z]))|[\t;|()\[\]{}·•]| [-–—+/=] |(?<=[a-z])[-–—] | \+(?=[A-Za-z])|:|\.{3,}"
-    r"|(?<=\w{3})\. |(?<=\)) and "
+    r"|(?<=\w{3})\. |(?<=\)) and |(?<=\d) (?=\dx )"
     r"| (?:(?:armed|equipped) )?(?:with |w/ ?)| (?:wielding|carrying) "
 )
 _CELL = re.compile(

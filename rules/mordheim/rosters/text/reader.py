@@ -8,7 +8,8 @@ from rules.mordheim.rosters.columns import Columns
 from rules.mordheim.rosters.facts import STAT_WORDS, XP, Facts
 from rules.mordheim.rosters.listing import Listing
 from rules.mordheim.rosters.text import asides, totals
-from rules.mordheim.rosters.text.habits import Habits, is_dear
+from rules.mordheim.rosters.text.diaries import one_roster
+from rules.mordheim.rosters.text.habits import Habits
 from rules.mordheim.rosters.text.layout import LONGEST_LINE, Line
 from rules.mordheim.rosters.text.preamble import is_preamble
 from rules.mordheim.rosters.text.sentences import split_up, warriors_told
@@ -22,32 +23,17 @@ _EXPERIENCE = re.compile(rf"(?i)\b[1-9]\d?\W{{0,2}}x? ?(?:{XP})\b|\b(?:{XP})\W{{
 
 
 def read_text(lines: Sequence[Line], listing: Listing, given_name: str = "") -> None:
-    reader = _Reader(Habits(lines), listing, given_name)
-    for line in _first_roster(lines, reader.habits, listing):
+    habits = Habits(lines)
+    if not listing.strict and len(chosen := one_roster(habits, lines, listing)) < len(lines):
+        lines, habits = chosen, Habits(chosen)
+    reader = _Reader(habits, listing, given_name)
+    for line in lines:
         with listing.reading(f"line {line.number}", line.text):
             reader.read(line)
     reader.roll.hand_to(listing)
     if listing.lines and all(facts.xp is None for facts in listing.lines):
         unread = [ln.number for ln in lines if not ln.talk and _EXPERIENCE.search(ln.bare)]
         listing.faults += [f"I could not tell whose experience is on line {n}." for n in unread[:1]]
-
-
-def _first_roster(lines: Sequence[Line], habits: Habits, listing: Listing) -> Sequence[Line]:
-    """A diary goes on, under a new heading, after the price of the whole warband."""
-    priced = False
-    for place, line in enumerate(lines):
-        if priced and line.shape.stress > 1 and line.number not in habits.roles:
-            later = [each for each in habits.known if each.number > line.number and not each.thin]
-            if later and habits.known[0].number < line.number:
-                listing.faults.append(
-                    f"I read only the roster above line {line.number}, though more warriors are "
-                    f"named from line {later[0].number}. Send the latest roster alone."
-                )
-                return lines[:place]
-        priced = line.number not in habits.roles and (
-            priced or (bool(re.match(r"(?i)=>|total", line.bare)) and is_dear(line))
-        )
-    return lines
 
 
 class _Reader:

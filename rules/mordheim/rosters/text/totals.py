@@ -39,6 +39,7 @@ _LABELLED = re.compile(
     + "|".join(f"(?P<{total}>{words})" for total, (words, _, _) in _TOTALS.items())
     + r")[\s:=,;+|·\"]{0,8}(?P<number>\d{1,6})(?![\d/x]| ?[-–] ?\d)"
 )
+_THINGS = re.compile(rf"(?i) (?!(?:{_GOLD}|{_SPARE})\b|co\b)[a-z]++(?![ a-z]*: ?\d)")
 _NUMBER_FIRST = {
     "stated_rating": r"warband rating",
     "models": r"models|members|modelle|warriors in all",
@@ -63,6 +64,10 @@ _NOTE = re.compile(
 def read_totals(bare: str, listing: Listing) -> bool:
     """Notes the totals in a line, and tells whether it starts with one."""
     found = [*_LABELLED.finditer(re.sub(r"\([^()]*\)", "", bare) if _STASH.match(bare) else bare)]
+    # In Treasury: 2 Nets, the number is no gold.
+    found = [
+        said for said in found if not (said["gold"] and _THINGS.match(said.string, said.end()))
+    ]
     for said in found:
         total = next(total for total in _TOTALS if said[total])
         number, (_, low, high) = int(said["number"]), _TOTALS[total]
@@ -118,7 +123,9 @@ def read_title(text: str, listing: Listing) -> None:
 
 def _distinctness(title: str) -> int:
     rest = re.sub(
-        r"(?i)\b(?:my|initial|starting|mordheim|warband|ro[a]?ster|list|cost|total)\b", "", title
+        r"(?i)\b(?:my|initial|current|starting|mordheim|warband|ro[a]?ster|list|cost|total)\b",
+        "",
+        title,
     )
     if not re.search(r"\w", rest):
         return 0

@@ -68,12 +68,25 @@ class WarriorReader:
             roll.name = line
         elif not facts.name:
             self._read_nameless(line)
+        elif self._counts_them_all(line):
+            self.listing.pass_over(line.bare)
         elif self.habits.is_warrior(line, listed=bool(roll.section), late=self.totalled):
             if len(self.habits.known) > 2 and not (line.sure or self.habits.has_details(line)):
                 facts.unsure.append("role")
             self.enlist(line)
         else:
             self.pass_over(line)
+
+    def _counts_them_all(self, line: Line) -> bool:
+        """As a last line of 14 bodies does."""
+        listed = sum(facts.size or 1 for _, facts in self.roll.found)
+        last = line.number not in self.habits.after and line.apart
+        return (
+            last
+            and listed > 5
+            and line.facts == Facts(line.facts.name, size=listed)
+            and not line.sure
+        )
 
     def _read_nameless(self, line: Line) -> None:
         facts = line.facts

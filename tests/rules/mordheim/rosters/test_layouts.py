@@ -108,3 +108,38 @@ def test_what_may_have_been_misread_is_a_doubt(line, doubt):
 def test_a_sentence_with_many_an_a_is_no_row_of_titles():
     text = "For a start I took a Vampire, a Necromancer, a Dreg, a Ghoul and two fresh Zombies."
     assert [size for _, _, size, _ in lines(text)] == [1, 1, 1, 1, 2]
+
+
+def _after_battle(number):
+    return (
+        f"## Battle {number}\nWe won, and 2 Verminkin were hired.\n - Nib +2xp\n\n### Roster\n"
+        f"**Nib** (Assassin Adept, {20 + number} XP): sling\n**Zik** (Night Runner, 1 XP): sling\n"
+        f"**Tails** ({number + 2}x Verminkin, 0 XP): club\n\n"
+        f"**Treasure Chest:** 2 Nets, {number}0 GC\n\n### Afterwards\nMore rats: soon\n\n"
+    )
+
+
+@pytest.mark.parametrize("battles", [(1, 2, 3), (3, 2, 1)])
+def test_of_a_diary_the_latest_roster_is_read_whichever_way_it_runs(battles):
+    reading = read("".join(map(_after_battle, battles)))
+    roster = reading.roster
+    assert ([w.size for w in roster.warriors], roster.gold) == ([1, 1, 5], 30)
+    assert roster.stash == ("2 Nets",)
+    assert [doubt[:18] for doubt in reading.doubts] == ["This has 3 rosters"]
+
+
+def test_prices_between_items_and_a_closing_head_count_are_no_counts():
+    text = "Vampire 110   Halberd 10\n1x Dreg 20 1x Club 3 1x Dagger\n5x Ghouls 200\n\n7 bodies"
+    assert [(w.size, w.equipment) for w in read(text).roster.warriors] == [
+        (1, ("Halberd",)),
+        (1, ("Club", "Dagger")),
+        (5, ()),
+    ]
+
+
+def test_a_priced_stranger_below_the_henchmen_is_guessed_to_be_one():
+    _, above, _, below = read("Vampire 110\nThrall 20\n2 Ghouls 80\nBog Hag 25").roster.warriors
+    assert [(w.role, w.guesses) for w in (above, below)] == [
+        ("hero", ("role",)),
+        ("henchmen", ("role",)),
+    ]
