@@ -8,7 +8,8 @@ from cogs.rulebooks import layout
 from cogs.rulebooks.books import Article
 from cogs.rulebooks.entries import RULING
 from cogs.rulebooks.index import Index
-from cogs.rulebooks.words import telling, words
+from cogs.rulebooks.ranking import closeness
+from cogs.rulebooks.words import keys
 
 OUR_RULING = "⚖️ **Our ruling**, not the author's own words:"
 MARKED = "Numbers such as {} mark our own rulings."
@@ -25,6 +26,7 @@ def article_card(
     footer = [
         f"Page {page + 1} of {len(pages)}." if len(pages) > 1 else "",
         MARKED.format(cited[0]) if cited and cited[0] in index.rulings else "",
+        f"Source: {article.entry.source}." if article.entry.source else "",
         article.credit,
     ]
     controls: list[Button | Menu] = []
@@ -61,15 +63,21 @@ def pages_of(index: Index, article: Article) -> list[list[str]]:
         for ruling in index.cited_by(article)
         if entry.kind in ("row", "rule")
     ]
-    lines = [*entry.lines, "", *rulings]
-    fits = rulings and length("\n".join(lines)) <= layout.PAGE
-    return layout.pages(lines if fits else entry.lines)
+    lines = list(entry.lines)
+    for more in (entry.beside, rulings):
+        longer = layout.spaced([lines, more])
+        lines = longer if length("\n".join(longer)) <= layout.PAGE else lines
+    return layout.pages(lines)
 
 
 def page_with(index: Index, article: Article, query: str) -> int:
     """The page to open at: the first, unless the article was found by words further on."""
-    sought = set(telling(words(query))) - set(words(article.label))
-    hits = [len(sought & set(words(" ".join(page)))) for page in pages_of(index, article)]
+    named = set(keys(article.label))
+    sought = [word for word in index.ranking.sought(query) if not word.among(named)]
+    hits = [
+        max((closeness(sought, keys(line)) for line in page), default=0)
+        for page in pages_of(index, article)
+    ]
     return hits.index(max(hits))
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import discord
 from discord import app_commands
 from discord.ext import commands
-from rapidfuzz import process, utils
 
 from bot.app.host import Host
 from bot.kit.cards import Card, Press
@@ -43,20 +42,24 @@ class RuleBooks(commands.Cog):
         game: str = "",
     ) -> None:
         await replies.acknowledge(interaction)
-        only = self._game_key(game)
+        index = await self.index()
+        only = index.games.meant(game)
         if tidy(game) and not only:
             titles = listed((p.title for p in self.host.presenters.values()), "or")
             raise Refusal(f"I have no rules for “{clip(tidy(game), 60)}”. Choose {titles}.")
-        card = self._answer(await self.index(), query, only, await self._playing(interaction))
+        playing = await self._playing(interaction)
+        card = await asyncio.to_thread(self._answer, index, query, only, playing)
         await replies.send(interaction, card, ROUTE)
 
     @rules.autocomplete("query")
     async def suggest_query(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        found = (await self.index()).suggest(
+        index = await self.index()
+        found = await asyncio.to_thread(
+            index.suggest,
             typed,
-            only=self._game_key(interaction.namespace.game or ""),
+            only=index.games.meant(interaction.namespace.game or ""),
             playing=await self._playing(interaction),
         )
         return replies.suggestions((article.label, article.label) for article in found)
@@ -65,18 +68,19 @@ class RuleBooks(commands.Cog):
     async def suggest_game(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        games = self.host.presenters.items()
-        begun = [(p.title, key) for key, p in games if typed.lower() in f"{p.title} {key}".lower()]
-        meant = self._game_key(typed)
-        return replies.suggestions(begun or [(p.title, key) for key, p in games if key == meant])
+        games = (await self.index()).games
+        titles = [(title, key) for key, title in games.titles.items()]
+        begun = [(title, key) for title, key in titles if typed.lower() in f"{title} {key}".lower()]
+        meant = games.meant(typed)
+        return replies.suggestions(begun or [(title, key) for title, key in titles if key == meant])
 
     async def pressed(self, interaction: discord.Interaction, press: Press) -> None:
         await replies.acknowledge(interaction)
         index = await self.index()
         key, typed_page, *_ = [*(press.values or press.args), "", ""]
-        if key not in index.by_key:
+        if not (article := index.opened_by(key)):
             raise Refusal("The rule book has changed since then. Look it up again with /rules.")
-        article, page = index.by_key[key], int(typed_page) if typed_page.isdecimal() else 0
+        page = int(typed_page) if typed_page.isdecimal() else 0
         if press.verb == "share":
             await replies.send(interaction, shared_card(index, article, page), ROUTE, private=False)
         else:
@@ -99,20 +103,27 @@ class RuleBooks(commands.Cog):
         for title, package in shared.items():
             yield Book(title, read_book(package))
 
-    def _game_key(self, typed: str) -> str:
-        """The game that a key or title, however spelt, stands for; or else nothing."""
-        keys = {name: key for key, p in self.host.presenters.items() for name in (key, p.title)}
-        best = process.extractOne(typed, [*keys], processor=utils.default_process, score_cutoff=75)
-        return keys[best[0]] if best else ""
-
     async def _playing(self, interaction: discord.Interaction) -> str:
-        presenter = await self.host.game_here(interaction) if interaction.guild_id else None
-        return presenter.game.key if presenter else ""
+        """The channel's latest game, even if it is over: injuries and loot are asked about then."""
+        sitting = await self.host.look(interaction) if interaction.guild_id else None
+        return sitting.presenter.game.key if sitting else ""
 
     def _answer(self, index: Index, query: str, only: str, playing: str) -> Card:
         if found := index.search(query, only=only, playing=playing):
             best, *others = found
-            return article_card(index, best, page_with(index, best, query), others)
+            card = article_card(index, best, page_with(index, best, query), others)
+            chosen = (
+                only
+                or query.strip() == best.label
+                or index.ruling_number(query)
+                or index.games.named_in(query)[0]
+            )
+            if playing and not chosen and not index.belongs_to(best, playing):
+                note = (
+                    f"I found nothing on that in {index.games.titles[playing]}. From another game:"
+                )
+                return card.model_copy(update={"lines": [note, *card.lines]})
+            return card
         if code := index.ruling_number(query):
             series = index.series(code.partition("-")[0])
             first, last = series[0].entry.code, series[-1].entry.code
@@ -120,7 +131,7 @@ class RuleBooks(commands.Cog):
         asked = f"“{clip(tidy(query), 60)}”"
         if only and (elsewhere := index.search(query)):
             raise Refusal(
-                f"The {self.host.presenters[only].title} rules have nothing on {asked}. "
+                f"I found nothing on {asked} in {index.games.titles[only]}. "
                 f"Leave out the game to see {elsewhere[0].label}."
             )
         raise Refusal(

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import methodcaller
 from typing import Literal
 
 from bot.kit.text import capital
-from cogs.rulebooks import layout
+from cogs.rulebooks import context, layout
+from cogs.rulebooks.credit import source_apart
 from cogs.rulebooks.markdown import Paragraph, Section, Table, bare, is_list_item
 
 RULING = re.compile(r"\b[A-Z]{1,3}-\d+\b")
@@ -14,13 +17,16 @@ RULING = re.compile(r"\b[A-Z]{1,3}-\d+\b")
 _MARKS = re.compile(r"\s*(?:\[[A-Z][A-Z\d, -]*\]|\((?:[A-Z]{1,3}-\d+,? ?)+\)|[★†])")
 _NUMBERED = re.compile(r"(?:(\d+(?:\.\d+)*)\.? +)?(.*)")
 _LEAD_IN = re.compile(r" *(?:[-*] |\d+\. )?\*\*(.+?)\*\*")
-_NUMBERS = re.compile(r"D?[\d\s,.+–−\"-]+(?: or \w+)?")
+_NUMBERS = re.compile(r"D?[\d\s,.+–−\"-]+(?: or \w+|then [\d-]+)?")
 _DICE = re.compile(r"\d*d\d+\b.*|roll", re.IGNORECASE)
-_NAME = re.compile(r"[A-Z][A-Za-z'’,-]*(?: [A-Za-z'’,-]+){0,3}")
+_NAME = re.compile(r"[A-Z][A-Za-z'’,-]*(?: [A-Za-z'’,-]+){0,3}!?")
 _NO_NAME = re.compile(r".?|d?\d.*|for|who|when|table|part|step|rule|then .*", re.IGNORECASE)
 _FACTS = {"effect", "when", "range", "rule", "notes", "wealth", "shape", "use"}
 _PLAIN = {"Effect", "Rule", "Definition", "Meaning"}
+_CASES = re.compile(r"Players report|Standing order|Circumstance|Event|Outcome|When|XP|Suggested")
+_BACKGROUND = re.compile(r"examples|probabilit|^basis|rulings$", re.IGNORECASE)
 _LONGEST_NAME = 60
+_MOST_WORDS_IN_A_NAME = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +42,19 @@ class Entry:
     """A ruling's number, such as TH-12."""
     number: str = ""
     """A section's number."""
+    beside: Sequence[str] = ()
+    """What makes sense of a row. It is shown after the row, and is not searched."""
+    source: str = ""
+    case: bool = False
+    """Whether it is one case of a wider rule, such as a find in a chest or a modifier."""
+    defines: bool = False
+    """Whether it is a name and its meaning, and nothing else."""
+
+    @property
+    def background(self) -> str:
+        """The name of the examples, odds, sources or list of rulings that it is in, if any."""
+        names = [] if self.code else [*self.place, self.name]
+        return next(filter(_BACKGROUND.search, names), "")
 
 
 def entries(section: Section, place: tuple[str, ...] = ()) -> Iterator[Entry]:
@@ -44,7 +63,10 @@ def entries(section: Section, place: tuple[str, ...] = ()) -> Iterator[Entry]:
     searched = "\n".join([section.title, *layout.section_lines(own)])
     if not place and section.level == 1:
         contents = " · ".join(bare(part.title) for part in section.parts)
-        lines = [*layout.section_lines(own), "", layout.aside("Contents"), contents]
+        endnotes = map(layout.block_lines, section.endnotes)
+        lines = layout.spaced(
+            [layout.section_lines(own), [layout.aside("Contents"), contents], *endnotes]
+        )
         yield Entry("section", name, (), lines, searched)
     else:
         yield Entry("section", name, place, layout.section_lines(section), searched, number=number)
@@ -72,7 +94,9 @@ def _rules(
         if not lead_in or not 1 < len(name := name_in(lead_in[1])) <= _LONGEST_NAME:
             continue
         if is_list_item(line):
-            lines = [line[lead_in.start(1) - 2 :]]
+            indent = " " * (len(line) - len(line.lstrip()) + 1)
+            nested = takewhile(methodcaller("startswith", indent), paragraph.lines[at + 1 :])
+            lines = [line[lead_in.start(1) - 2 :], *map(str.lstrip, nested)]
         else:
             lines = paragraph.lines[at:]
             for block in following:
@@ -100,7 +124,8 @@ def _tables(table: Table, section: Section, place: tuple[str, ...]) -> Iterator[
         if not _NO_NAME.fullmatch(part.name):
             lines = layout.block_lines(part)
             title = f"{capital(part.name).removesuffix(' table')} table"
-            yield Entry("table", title, place, lines, "\n".join(lines))
+            beside = context.introduction(table, section)
+            yield Entry("table", title, place, lines, "\n".join(lines), beside=beside)
 
 
 def _side_by_side(table: Table) -> list[Table]:
@@ -119,22 +144,37 @@ def _rows(table: Table, section: Section, place: tuple[str, ...]) -> Iterator[En
     if columns := _side_by_side(table):
         yield from (entry for column in columns for entry in _results(column, place))
         return
-    for row in table.rows:
+    case = context.is_case(table) or bool(_CASES.match(table.heading[0]))
+    for whole in table.rows:
+        row, source = source_apart(table, whole)
+        heading = table.heading[: len(row)]
         first = name_in(row[0])
-        lines = layout.facts(table.heading[1:], row[1:])
         if RULING.fullmatch(first):
             name = f"{first} {name_in(row[1])}" if len(row) > 2 else first
             lines = [*(row[2:] or row[1:]), *_key_to(row[0], section)]
             yield Entry("ruling", name, place, lines, "\n".join(row), first)
-        elif _NUMBERS.fullmatch(first):
-            name = next((name for name in map(name_in, row[1:3]) if len(name) > 2), "")
-            if _NAME.fullmatch(name) and len(row) > 2:
-                searched = "\n".join([table.heading[1], *row])
-                yield Entry("row", name, place, layout.facts(table.heading, row), searched)
-        elif first and lines:
-            lines = [row[1]] if len(row) == 2 and name_in(table.heading[1]) in _PLAIN else lines
-            lines[-1] += "".join(_MARKS.findall(row[0]))
-            yield Entry("row", first, place, lines, "\n".join([table.heading[0], *row]))
+        elif entry := _row(heading, row, place):
+            wordy = len(entry.name.split()) > _MOST_WORDS_IN_A_NAME
+            beside = context.around(entry.name, row, table, section)
+            yield replace(entry, beside=beside, source=source, case=case or wordy)
+
+
+def _row(heading: list[str], row: list[str], place: tuple[str, ...]) -> Entry | None:
+    first = name_in(row[0])
+    if _NUMBERS.fullmatch(first):
+        name = next((name for name in map(name_in, row[1:3]) if len(name) > 2), "")
+        if not _NAME.fullmatch(name) or len(row) <= 2:
+            return None
+        return Entry("row", name, place, layout.facts(heading, row), " ".join([heading[1], *row]))
+    defines = len(row) == 2 and name_in(heading[1]) in _PLAIN
+    # Where the columns are numbers, the corner says what they count.
+    columns = [f"{heading[0]} {name}" if name[:1].isdecimal() else name for name in heading[1:]]
+    lines = [row[1]] if defines else layout.facts(columns, row[1:])
+    if not first or not any(lines):
+        return None
+    lines[-1] += "".join(_MARKS.findall(row[0]))
+    searched = " ".join([heading[0], row[0], *lines])
+    return Entry("row", first, place, lines, searched, defines=defines)
 
 
 def _results(column: Table, place: tuple[str, ...]) -> Iterator[Entry]:

@@ -2,55 +2,46 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
-from cogs.rulebooks.books import Article, Book, articles
+from cogs.rulebooks.books import Article, Book, articles, key_of
 from cogs.rulebooks.entries import RULING
-from cogs.rulebooks.words import name_words, one_slip_from, readings, telling, words
+from cogs.rulebooks.games import GameNames
+from cogs.rulebooks.ranking import Fit, Ranking
+from cogs.rulebooks.words import name_words, one_slip_from, words
 
 _RULING_TYPED = re.compile(r"\W*(?:ruling\W*)?([a-z]{1,3})[\W_]*0*(\d{1,6})\W*")
-_DEFINED = re.compile(r"(?<=[\w,:.] )\*\*(\w[^*]{,30})\*\*")
 _SECTION_CITED = re.compile(r"[Ss]ection (\d+)")
-_MOST_WORDS = 8
 
-# What a word of the query is worth, by where in an article it is found.
-_IN_NAME, _IN_BOLD, _IN_PLACE, _IN_TEXT = 1.0, 0.8, 0.55, 0.4
-_WHOLE_NAME = 0.6
-_GAME_IN_PLAY = 0.25
-_GOOD_ENOUGH = 0.24
-_KINDS = {"row": 0.04, "rule": 0.04, "section": 0.05, "table": 0.02, "ruling": 0}
+# How much of a question an article must speak of to be offered, and to outrank every other game.
+_RELEVANT, _AN_ANSWER = 0.3, 0.45
+_BY_NAME = Fit(score=1.9, covered=1)
+_OWN_SECTION, _SHARED_BOOK, _SISTER_GAME = 1.15, 0.85, 0.6
 
 
 class Index:
     def __init__(self, books: Iterable[Book]) -> None:
-        self.articles = [article for book in books for article in articles(book)]
+        shelf = list(books)
+        self.games = GameNames(shelf)
+        self.articles = [article for book in shelf for article in articles(book)]
         self.by_key = {article.key: article for article in self.articles}
         self.rulings = {a.entry.code: a for a in self.articles if a.entry.code}
         self._by_label = {article.label: article for article in self.articles}
-        self._titles = {key: title for a in self.articles for key, title in a.book.games.items()}
-        self._names: dict[Article, list[str]] = {}
+        self._by_other_key = {key_of(label): a for a in self.articles for label in a.other_labels}
+        self.ranking = Ranking(self.articles)
+        self._favoured = {game: self._favours(shelf, game) for game in self.games.titles}
         self._run_together: dict[str, list[Article]] = defaultdict(list)
-        self._postings: dict[str, dict[Article, float]] = defaultdict(dict)
         for article in self.articles:
-            self._add(article)
+            self._add_names(article)
+
+    def opened_by(self, key: str) -> Article | None:
+        """The article that a button names, though the books may have changed since."""
+        return self.by_key.get(key) or self._by_other_key.get(key)
 
     def search(self, query: str, *, only: str = "", playing: str = "") -> list[Article]:
         """The best first. `only` and `playing` are games' keys: one filters, the other favours."""
-        if picked := self._by_label.get(query.strip()):
-            return [picked]
-        if code := self.ruling_number(query):
-            return [self.rulings[code]] if code in self.rulings else []
-        scores = self._scores(words(query))
-        for article in self._run_together.get("".join(words(query)), ()):
-            # "Shield" is the item, and "Shields" the section on them.
-            scores[article] += 0.02 * (article.entry.name.lower() == query.strip().lower())
-        ranked = [
-            (score + _KINDS[article.entry.kind] + _favour(article, only or playing), article)
-            for article, score in scores.items()
-            if score >= _GOOD_ENOUGH and self._rules(article.book, only)
-        ]
-        return [article for _, article in sorted(ranked, key=lambda pair: -pair[0])]
+        return self._search(query, only, playing, unfinished=False)
 
     def suggest(self, typed: str, *, only: str = "", playing: str = "") -> list[Article]:
         """For autocomplete, where the text is unfinished."""
@@ -60,13 +51,16 @@ class Index:
         if series and len(typed.strip()) > 1:
             return series
         if words(typed):
-            return self.search(typed, only=only, playing=playing)
+            return self._search(typed, only, playing, unfinished=True)
         return self.contents(only or playing)
+
+    def belongs_to(self, article: Article, game: str) -> bool:
+        return article in self._favoured.get(game, ())
 
     def contents(self, game: str = "") -> list[Article]:
         """The opening and main sections of a game's book, or else the opening of every book."""
         top = [a for a in self.articles if a.entry.kind == "section" and not a.entry.place]
-        own = [article for article in top if game in article.book.games]
+        own = [article for article in top if game in [*article.book.games, article.book.title]]
         return own or [article for article in top if article.label == article.book.title]
 
     def ruling_number(self, query: str) -> str | None:
@@ -101,67 +95,72 @@ class Index:
                 found.append(other)
         return found
 
-    def _rules(self, book: Book, game: str) -> bool:
-        """A shared book rules the games that it names."""
-        if not game or book.games:
-            return not game or game in book.games
-        return game in self._titles and self._titles[game] in book.text
+    def _search(self, query: str, only: str, playing: str, *, unfinished: bool) -> list[Article]:
+        if picked := self._by_label.get(query.strip()):
+            return [picked]
+        if code := self.ruling_number(query):
+            return [self.rulings[code]] if code in self.rulings else []
+        named, rest = self.games.named_in(query)
+        game = only or named or playing
+        if playing in self._favoured and game in self._favoured:
+            # "Mordheim" in a game of The Lost Chest still means that scenario.
+            shared = self.games.titles[game] == game
+            same = self._favoured[game].keys() == self._favoured[playing].keys()
+            game = playing if shared and same else game
+        if named and not rest:
+            own_name = self._run_together.get("".join(words(query)), [])
+            return [*dict.fromkeys([*own_name, *self.contents(named)])]
+        favoured = self._favoured.get(game, {})
+        sought = self.ranking.sought(rest, unfinished=unfinished)
+        fits = self.ranking.fits(sought, favoured)
+        if not only:
+            fits |= self.ranking.fits(sought, {*self.articles} - favoured.keys())
+        fits = {article: fit for article, fit in fits.items() if fit.covered >= _RELEVANT}
+        for article in self._called(rest, guess=not fits):
+            if not only or article in favoured:
+                # "Shield" is the item, and "Shields" the section on them.
+                exact = 0.1 * (article.entry.name.lower() == rest.strip().lower())
+                fit = fits.get(article, _BY_NAME)
+                by_words = fit.covered > 0.99 and not rest[-1:].isdecimal()
+                fits[article] = Fit(fit.score + exact, 1) if by_words else _BY_NAME
 
-    def _add(self, article: Article) -> None:
+        def standing(article: Article) -> tuple[bool, float]:
+            fit = fits[article]
+            answers = article in favoured and fit.covered >= _AN_ANSWER
+            return answers, fit.score * favoured.get(article, _SISTER_GAME)
+
+        return sorted(fits, key=standing, reverse=True)
+
+    def _called(self, query: str, *, guess: bool) -> list[Article]:
+        """Those with just this name, wherever its spaces fall."""
+        whole = "".join(words(query))
+        names = one_slip_from(whole, self._run_together.keys()) if guess else [whole]
+        return [article for name in names for article in self._run_together.get(name, ())]
+
+    def _favours(self, books: list[Book], game: str) -> dict[Article, float]:
+        """How much each article of a game counts, and of the shared books that name it."""
+        title = self.games.titles[game]
+        own = [book for book in books if game in [*book.games, book.title]]
+        sisters = {other for book in own if game in book.games for other in book.games.values()}
+        found = {}
+        for article in self.articles:
+            if article.book in own:
+                about = {other for other in sisters if _is_about(article, other)}
+                found[article] = _OWN_SECTION if title in about else _SISTER_GAME if about else 1
+            elif not article.book.games and title in article.book.text:
+                found[article] = _SHARED_BOOK
+        return found
+
+    def _add_names(self, article: Article) -> None:
         entry = article.entry
-        name = entry.name.removeprefix(entry.code).removesuffix(" table")
-        self._names[article] = name_words(name)
+        name = entry.name.removesuffix(" table")
         aliases = [] if entry.code else [entry.name, name, *name.split("/"), *name.split(", ")]
         for alias in dict.fromkeys([*aliases, *[f"section {entry.number}"] * bool(entry.number)]):
             self._run_together["".join(name_words(alias))].append(article)
-        # Of two articles that mention a word, the shorter is more to the point.
-        in_text = _IN_TEXT - 0.05 * min(len(entry.searched) / 500, 1)
-        worth = {
-            word: in_text + 0.02 * min(times, 4)
-            for word, times in Counter(words(entry.searched)).items()
-        }
-        places = [*entry.place, article.book.title, *article.book.games, entry.kind]
-        worth |= dict.fromkeys(words(" ".join(places)), _IN_PLACE)
-        if entry.kind in ("row", "rule", "section"):
-            bold = words(" ".join(_DEFINED.findall(entry.searched)))
-            worth |= dict.fromkeys(bold, _IN_BOLD - 0.05 * (entry.kind == "section"))
-        # A ruling's name is the question that it settles, so the rule itself comes first.
-        worth |= dict.fromkeys(words(entry.name), _IN_PLACE if entry.code else _IN_NAME)
-        for word, value in worth.items():
-            self._postings[word][article] = value
-
-    def _scores(self, typed: list[str]) -> dict[Article, float]:
-        asked = list(dict.fromkeys(telling(typed)))[:_MOST_WORDS]
-        scores: dict[Article, float] = defaultdict(float)
-        meant: dict[str, float] = {}
-        for word in asked:
-            best: dict[Article, float] = {}
-            for reading, likelihood in readings(word, self._postings.keys()).items():
-                meant[reading] = max(meant.get(reading, 0), likelihood)
-                for article, worth in self._postings.get(reading, {}).items():
-                    best[article] = max(best.get(article, 0), likelihood * worth)
-            for article, value in best.items():
-                scores[article] += value / len(asked)
-        for article, score in scores.items():
-            named = self._names[article]
-            in_order = len(typed) > 1 and " ".join(typed) in " ".join(named)
-            scores[article] = score * (
-                1 + _WHOLE_NAME * max(_covered(named, meant), 0.9 * in_order)
-            )
-        whole = "".join(typed)
-        found = any(score >= _GOOD_ENOUGH for score in scores.values())
-        for name in [whole] if found else one_slip_from(whole, self._run_together.keys()):
-            for article in self._run_together.get(name, ()):
-                scores[article] = max(scores[article], _IN_NAME + _WHOLE_NAME - 0.1)
-        return scores
 
 
-def _covered(name: list[str], meant: dict[str, float]) -> float:
-    return sum(meant.get(word, 0) for word in telling(name)) / max(len(telling(name)), 1)
-
-
-def _favour(article: Article, game: str) -> float:
-    """Where games share a book, the one in play has its own sections first."""
-    if game not in article.book.games:
-        return 0
-    return _GAME_IN_PLAY + 0.05 * (article.book.games[game] in article.entry.place)
+def _is_about(article: Article, title: str) -> bool:
+    """Where games share a book, each has a section, and rulings that go by its initials."""
+    entry = article.entry
+    initials = "".join(word[0] for word in title.split()[-2:])
+    return title in (*entry.place, entry.name) or entry.code.startswith(f"{initials}-")

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from bot.kit.text import length
@@ -20,7 +20,11 @@ _HEADING = re.compile(r"__.*__|\*[^*]+\*|\*\*[^*]+\*\*")
 def section_lines(section: Section) -> list[str]:
     pieces = [block_lines(block) for block in section.blocks]
     pieces += [[f"__**{bare(part.title)}**__", *section_lines(part)] for part in section.parts]
-    return [line for piece in pieces for line in ("", *piece)][1:]
+    return spaced([*pieces, *map(block_lines, section.endnotes)])
+
+
+def spaced(pieces: Iterable[Sequence[str]]) -> list[str]:
+    return [line for piece in pieces if piece for line in ("", *piece)][1:]
 
 
 def block_lines(block: Block) -> list[str]:
@@ -44,7 +48,8 @@ def facts(heading: Sequence[str], cells: Sequence[str]) -> list[str]:
     sharing = False
     for name, cell in zip_longest(heading, cells, fillvalue=""):
         if cell:
-            fact = f"{name}: {cell}" if name.strip("#") and not _MARK.fullmatch(cell) else cell
+            plain = name in ("", "#", "Rule") or _MARK.fullmatch(cell)
+            fact = cell if plain else f"{name}: {cell}"
             short = len(fact) <= _SHORT_FACT
             if short and sharing:
                 lines[-1] += f" · {fact}"

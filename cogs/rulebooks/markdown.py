@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+SENTENCE_END = re.compile(r"(?<=[^A-Z][.!?]) +(?=[A-Z*])")
+
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _TABLE_NAME = re.compile(r"<!-- table: (.+?) -->")
 _COMMENT = re.compile(r"<!--(?! table: ).*?-->", re.DOTALL)
@@ -35,6 +37,7 @@ class Section:
     level: int
     blocks: list[Block] = field(default_factory=list)
     parts: list["Section"] = field(default_factory=list)
+    endnotes: list[Block] = field(default_factory=list)
 
 
 def read(text: str) -> Section:

@@ -1,27 +1,41 @@
-"""Text as the index sees it, and the words that a misspelling may have meant."""
+"""Text as the index sees it, and the words that a typed one may stand for."""
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from heapq import nsmallest
 
+import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-_FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        "a about an and are can do doe for how i in is it of on or rule ruling "
-        "the to what when where which who why with work happen my if",
-    )
-)
+from cogs.rulebooks import synonyms
+
 _PLURALS = (("ies", "y"), ("lves", "lf"), ("rves", "rf"), ("ches", "ch"), ("oes", "oe"), ("s", ""))
+_FILLER = """
+a about after again allowed am an and any anyone are as at be been but by can cant could did do does
+doing dont each exactly explain for from get gets give go got happen has have he here his how hows i
+if im in into is it its just long many me mean much must my need of on or our please rule ruling
+should so some someone still take tell than that the their them then there they this to us use vs
+want was we were what whats when where which while who why will with work would you your
+"""
+_UNSTEMMED = {"initiative", "darkness"}
+"""Stemming would make an Initiate of one, and a Dark Dwarf of the other."""
+_LONGEST_PHRASE = 3
+_MOST_ENDINGS = 30
+_SYNONYM, _PART_OF_PHRASE = 0.85, 0.5
 
 
 def words(text: str) -> list[str]:
     """In lower case and the singular, without accents or punctuation."""
+    return [_singular(word) for word in spelt(text)]
+
+
+def spelt(text: str) -> list[str]:
     folded = unicodedata.normalize("NFKD", text).casefold()
-    letters = re.sub("[\u0300-\u036f\u00ad\u200b-\u200f'’]", "", folded)
-    return [_singular(word) for word in re.findall(r"[^\W_]+", letters)]
+    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f\u00ad\u200b-\u200f'’]", "", folded))
 
 
 def name_words(name: str) -> list[str]:
@@ -29,35 +43,94 @@ def name_words(name: str) -> list[str]:
     return words(re.sub(r" \(.*?\)", "", name))
 
 
-def telling(found: list[str]) -> list[str]:
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    if word in _UNSTEMMED:
+        return word
+    # A stemmer keeps its word in itself, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(_singular(word)))
+
+
+def terms(text: str) -> list[str]:
+    """The text's words as spelt, with each known phrase, such as "line of sight", as one."""
+    found, rest = [], spelt(text)
+    while rest:
+        size = max((phrase.count(" ") + 1 for phrase in _phrases_at(rest, 0)), default=1)
+        found.append(" ".join(rest[:size]))
+        del rest[:size]
+    return found
+
+
+def key(term: str) -> str:
+    return " ".join(map(stem, term.split()))
+
+
+def keys(text: str) -> list[str]:
+    """All that the text is found by: the stems of its words, and then its known phrases."""
+    found = spelt(text)
+    return [*map(stem, found), *(p for at in range(len(found)) for p in _phrases_at(found, at))]
+
+
+def telling(found: Sequence[str]) -> Sequence[str]:
     """Without the words of a question, unless there is nothing else."""
-    return [word for word in found if word not in _FILLER] or found
+    return [word for word in found if key(word) not in _filler()] or found
 
 
-def readings(word: str, known: Collection[str]) -> dict[str, float]:
-    """Known words that this one may stand for, each with how likely that is, up to 1."""
-    if word.isdecimal():
-        return {word: 1}
-    found = {}
-    if len(word) > 3:
-        slips = 1 if len(word) < 6 else 2
-        near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
+def readings(term: str, known: Mapping[str, str], *, unfinished: bool = False) -> dict[str, float]:
+    """The keys that a term may stand for, each with how likely that is, up to 1.
+
+    `known` has the books' words as spelt, with their keys.
+    """
+    own = key(term)
+    guesses: list[tuple[str, float]] = []
+    if " " not in term and not term.isdecimal():
         # A word that is spelt right is seldom a slip for another: "roll" is not "troll".
-        trust = 0.35 if word in known else 0.95
-        for other, distance, _ in near:
-            # People seldom get the first letter wrong.
-            found[other] = trust * (1 - (distance + (other[0] != word[0]) / 2) / len(word))
-    for other in known:
-        if other.startswith(word):
-            found[other] = 0.6 + 0.3 * len(word) / len(other)
-    stem = re.sub("(?<=...)(ing|ed|e)$", "", word)
-    forms = [stem + ending for ending in ("", "e", "ed", "ing")]
-    return found | {form: 0.9 for form in forms if form in known} | {word: 1}
+        right = term in known or own in _synonyms() or own in known.values()
+        if not right:
+            guesses += [(known[word], likely) for word, likely in _slips(term, known.keys())]
+        if unfinished or (len(term) > 2 and not right):
+            begun = nsmallest(_MOST_ENDINGS, (w for w in known if w.startswith(term)), key=len)
+            guesses += [(known[word], 0.6 + 0.3 * len(term) / len(word)) for word in begun]
+    if " " in term:
+        guesses += [(stem(word), _PART_OF_PHRASE) for word in telling(term.split())]
+    guesses += [(other, _SYNONYM) for other in _synonyms().get(own, ())]
+    return dict(sorted(guesses, key=lambda guess: guess[1])) | {own: 1}
 
 
 def one_slip_from(word: str, known: Collection[str]) -> list[str]:
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=int(len(word) > 2))
     return [other for other, _, _ in near if word]
+
+
+def _slips(word: str, known: Iterable[str]) -> Iterator[tuple[str, float]]:
+    slips = 0 if len(word) < 4 else 1 if len(word) < 6 else 2
+    near = process.extract(word, [*known], scorer=OSA.distance, score_cutoff=slips, limit=None)
+    for other, distance, _ in near:
+        # People seldom get the first letter wrong.
+        yield other, 0.95 * (1 - (distance + (other[0] != word[0])) / len(word))
+
+
+def _phrases_at(found: Sequence[str], at: int) -> Iterator[str]:
+    phrase = stem(found[at])
+    for word in found[at + 1 : at + _LONGEST_PHRASE]:
+        phrase += f" {stem(word)}"
+        if phrase in _synonyms():
+            yield phrase
+
+
+@cache
+def _filler() -> frozenset[str]:
+    return frozenset(map(stem, _FILLER.split()))
+
+
+@cache
+def _synonyms() -> dict[str, set[str]]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for line in [*synonyms.ALIKE.strip().splitlines(), *synonyms.MEANT.strip().splitlines()]:
+        sides = [{key(term) for term in side.split(",")} for side in line.split(":")]
+        for term in sides[0] | sides[-1]:
+            found[term] |= sides[-1] if term in sides[0] else set()
+    return dict(found)
 
 
 def _singular(word: str) -> str:

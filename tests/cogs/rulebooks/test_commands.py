@@ -90,3 +90,11 @@ async def test_rules_go_wherever_their_user_does(server):
     assert (payload["integration_types"], payload["contexts"]) == ([0, 1], [0, 1, 2])
     answer = await server.people[0].user.slash("rules", query="troll")
     assert answer.response.embeds[0].title == "Troll"
+
+
+async def test_an_answer_from_another_game_says_so(server):
+    ann = server.people[0]
+    await ann.slash("toy start")
+    assert "nothing on that in Toy Race" in (await ann.slash("rules", query="comet")).text
+    for options in ({"query": "ogre"}, {"query": "comet", "game": "crypt"}):
+        assert "nothing on that" not in (await ann.slash("rules", **options)).text

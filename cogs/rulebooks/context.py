@@ -1,0 +1,69 @@
+"""What a row of a table needs beside it to make sense: its notes, its table, and its terms."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from cogs.rulebooks import layout
+from cogs.rulebooks.markdown import SENTENCE_END, Paragraph, Section, Table, bare, is_list_item
+
+_SHORT_INTRODUCTION = 260
+_SMALL_TABLE = 520
+_WORDS_OF_A_RULE = 4
+
+
+def is_figures(cells: Sequence[str]) -> bool:
+    """Whether these cells hold only numbers and names, and nothing like a sentence."""
+    return all(len(re.findall(r"[A-Za-z]{2,}", cell)) < _WORDS_OF_A_RULE for cell in cells)
+
+
+def is_case(table: Table) -> bool:
+    """Whether each row is one outcome of a roll or one line of a sum, and no thing of its own."""
+    rest = [cell for row in table.rows for cell in row[1:]]
+    return len(table.heading) <= 4 and is_figures(rest) and _size(table) <= _SMALL_TABLE
+
+
+def introduction(table: Table, section: Section) -> list[str]:
+    """The paragraph that opens the section, if it is short and the table comes next."""
+    before = section.blocks[:1] if section.blocks[1:2] == [table] else []
+    lines = [line for block in before if isinstance(block, Paragraph) for line in block.lines]
+    return lines if len("".join(lines)) <= _SHORT_INTRODUCTION else []
+
+
+def around(name: str, row: Sequence[str], table: Table, section: Section) -> list[str]:
+    """The section's own words on this row. A row of figures also has what introduces its table."""
+    notes = list(_notes(name, section))
+    opening = introduction(table, section)
+    is_rolled = any(re.match(r"\d*d\d", heading, re.IGNORECASE) for heading in table.heading)
+    if not is_figures(row[1:]) and not is_rolled:
+        opening = []
+    notes = [note for note in notes if note not in "".join(opening)]
+    whole = layout.block_lines(table) if is_case(table) else []
+    return layout.spaced([notes, opening, whole])
+
+
+def terms_used(name: str, lines: Sequence[str], glossary: Mapping[str, str]) -> list[str]:
+    """A Troll's row says only Regenerate, which another row explains."""
+    cells = (part.partition(": ")[2] or part for line in lines for part in line.split(" · "))
+    used = (
+        re.sub(r"[\[:].*", "", term).strip() for cell in cells for term in re.split("[;,]", cell)
+    )
+    return [
+        f"**{term}:** {glossary[term.lower()]}"
+        for term in dict.fromkeys(used)
+        if term.lower() in glossary and term.lower() != name.lower()
+    ]
+
+
+def _notes(name: str, section: Section) -> Iterator[str]:
+    named = re.compile(rf"\b{re.escape(name)}s?\b")
+    for line in (line for b in section.blocks if isinstance(b, Paragraph) for line in b.lines):
+        lead_in = re.match(r"- \*\*(.+?):?\*\*", line)
+        if lead_in and name.startswith(lead_in[1]):
+            yield line.removeprefix("- ")
+        elif not is_list_item(line):
+            sentences = SENTENCE_END.split(line)
+            yield from (s for s in sentences if named.search(bare(s)) and not s.startswith("See "))
+
+
+def _size(table: Table) -> int:
+    return len("\n".join(layout.block_lines(table)))

@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import pytest
+
+from cogs.rulebooks import layout
+from cogs.rulebooks.books import key_of
+from cogs.rulebooks.cards import pages_of
+from tests.cogs.rulebooks.everyday import first_answer, misses, questions, real_index
+
+MORDHEIM = "Three Mordheim scenarios"
+
+
+def test_nine_in_ten_everyday_questions_are_answered_first():
+    asked, missed = [*questions()], [*misses()]
+    assert len(asked) >= 150
+    assert len(missed) <= len(asked) / 10, "\n".join(missed)
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "title", "words"),
+    [
+        ("chest", "armour save", "Armour saves", "Roll a D6 for each wound"),
+        ("haunted", "knocked down", "Knocked down", "stands up in its next recovery phase"),
+        ("house", "collapse", "Collapse!", "it gives way"),
+        ("house", "light armour", "Light armour", "Saves a wound on a D6 of 6"),
+        ("chest", "Deep wound", "Deep wound", "each Hero who went out of action rolls D66"),
+        ("chest", "well", "Well", "Toughness or less finds a shard"),
+        ("hunt", "troll", "Troll", "Regenerate: Each cycle: +1 HP"),
+        ("hunt", "tomb", "Tomb", "Sealed: d6 1–4 no exits"),
+        ("ruinquest", "legs", "Legs", "Head · 9 or more"),
+        ("pit", "six shoota", "Six shoota", "Volley: The player names"),
+        ("hunt", "arena overwatch", "Overwatch", "an unengaged target fires first"),
+    ],
+)
+def test_an_answer_is_a_whole_rule(game, question, title, words):
+    article, text = first_answer(game, question)
+    assert article.entry.name == title
+    assert words in text
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("rout", "Ld test at the start"),
+        ("mordheim", "You move miniatures"),
+        ("base-game dice", "*Roll*"),
+        ("a campaign", "__**The post-battle sequence"),
+    ],
+)
+def test_the_rule_comes_before_credits_and_sources(question, opening):
+    article, _ = first_answer("chest", question)
+    assert article.entry.lines[0].startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("game", "names"),
+    [
+        (MORDHEIM, ["mordheim", "Mordhiem", MORDHEIM]),
+        ("chest", ["chest", "lost chest", "The Lost Chest", "LC"]),
+        ("house", ["This Ol’ House", "this old house"]),
+        ("hunt", ["treasure hunt", "treasure", "TH", "delve"]),
+        ("ruinquest", ["RuinQuest", "ruin quest", "runequest", "rq"]),
+        ("pit", ["pit", "pit fight", "grots"]),
+        ("freeform", ["free form", "free-form", "FF"]),
+        ("", ["", "monopoly"]),
+    ],
+)
+def test_games_answer_to_their_everyday_names(game, names):
+    assert {name: real_index().games.meant(name) for name in names} == dict.fromkeys(names, game)
+
+
+def test_a_shared_books_name_searches_all_its_games_and_favours_the_one_in_play():
+    search = real_index().search
+    assert search("possession", only=MORDHEIM)[0].entry.place == ("Haunted Gold",)
+    assert search("set up", only=MORDHEIM, playing="house")[0].entry.place == ("This Ol' House",)
+    assert search("pitmaster", only=MORDHEIM) == []
+
+
+def test_every_button_posted_by_0_1_0_opens_its_rule():
+    renamed = {"2, then 1-3": "Shake!", "2, then 4-6": "Bonk!"}
+    for label in Path(__file__).with_name("labels-0.1.0.txt").read_text("utf-8").splitlines():
+        name, article = label.split(" · ")[0], real_index().opened_by(key_of(label))
+        assert article, label
+        assert article.entry.name[:20] == renamed.get(name, name)[:20]
+
+
+def test_every_page_fits_a_message():
+    index = real_index()
+    for article in index.articles:
+        assert all(0 < len("\n".join(page)) <= layout.PAGE for page in pages_of(index, article))
