@@ -96,7 +96,7 @@ def located(multiple: tuple[int, int]) -> str:
 def visited(visit: Visit) -> Iterator[str]:
     yield located(visit.multiple)
     if visit.test:
-        guess = ", as a guess at the Ld" * visit.guessed
+        guess = ", guessing the Ld" * visit.guessed
         passed = "passed" if visit.test.passed else "failed"
         yield f"↳ Leader's test {tested(visit.test)}{guess}: {passed}"
     if visit.face:

@@ -336,3 +336,24 @@ async def test_with_post_game_off_the_owner_says_which_advance_was_rolled(server
     assert "What did you roll?" in (await tap(ann, "Save as a new warband")).text
     await tap(ann, "+1 WS")
     assert (await kept(server, ann, "Veterans")).warriors[0].profile == {"WS": 5}
+
+
+async def test_an_owner_who_gave_up_the_seat_can_skip_or_apply_its_sheet(server):
+    ann, bo, cy, _ = server.people
+    await battle(server)
+    (seat,) = await ann.suggestions("match replace", "seat", "Reavers")
+    await ann.slash("match replace", seat=seat["value"], newcomer=cy.member)
+    await cy.press("Take the seat")
+    await bo.slash("match leave")
+    ours = sheet(server, "Reavers")
+    assert "use /mordheim result instead" in ours.text
+    assert "Gold: none" not in ours.text
+    assert "Not yet applied" in (await ann.slash("mordheim town")).text
+    assert "Not yet applied" not in (await tap(ann, "Skip it")).text
+    await ann.slash("haunted start")
+    assert "option: Reavers." in (await ann.slash("haunted roster", saved="Raiders")).text
+    card = await ann.slash("haunted roster", saved="reav")
+    assert card.text.startswith("REAVERS")
+    assert "to apply" not in card.text
+    assert (await cy.press(APPLY, ours)).buttons == ["Save as a new warband"]
+    assert "Applied" in (await ann.press(APPLY, ours)).text

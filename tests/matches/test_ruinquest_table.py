@@ -50,7 +50,7 @@ async def test_sides_come_from_menus_saved_figures_and_words(server):
     assert offered == ["Korl, Ugg"]
     assert "called “Ugh”" in (await ann.slash("ruinquest table", blue="Ugg, Ugh")).text
     await ann.slash("ruinquest table", blue="ugg, 2 trollkin, RF 4, sling", red="lunars")
-    assert "Ugg, Trollkin warrior, Trollkin warrior" in server.question.text
+    assert "Ugg, 2 × Trollkin warrior" in server.question.text
     await bo.press("Join")
     menu = server.question.controls[-1]
     await bo.member.select(server.question, ["14"], custom_id=menu["custom_id"])
@@ -168,3 +168,10 @@ async def test_a_quick_attack_that_0_1_0_posted_still_rolls_and_changes(server):
     await send_form(ann)
     assert "TN 3 = half RF 5 −2 parry" in server.question.text
     assert "of 6 attacks" in server.question.text
+
+
+async def test_a_rank_finds_its_figure_and_a_wrong_name_lists_the_foes(server):
+    ann = server.people[0]
+    await server.begin("ruinquest table", [ann], blue="Lunar runelord", red="2 trollkin")
+    wrong = await ann.slash("ruinquest attack", attacker="runelord", target="trollkin 9")
+    assert "Pick Trollkin warrior 1 or Trollkin warrior 2." in wrong.text

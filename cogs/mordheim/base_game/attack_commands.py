@@ -109,7 +109,7 @@ class AttackCommands(commands.GroupCog):
             card = cards.stunned_card()
         else:
             card = cards.attack_card(attack, ", ".join(filter(None, terms)), SeededDice())
-        card.lines = [*introduced(one, "attacks", other, struck), *card.lines]
+        card.lines = introduced(one, "attacks", other, struck, card.lines)
         await replies.send(interaction, card, private=False)
 
     @app_commands.command(description="Shots, from the hit roll to the injury.")
@@ -169,5 +169,5 @@ class AttackCommands(commands.GroupCog):
             f"{signed(hit_modifier)} to hit" * bool(hit_modifier),
         ]
         card = cards.attack_card(attack, ", ".join(filter(None, terms)), SeededDice())
-        card.lines = [*introduced(one, "shoots at", other, struck), *card.lines]
+        card.lines = introduced(one, "shoots at", other, struck, card.lines)
         await replies.send(interaction, card, private=False)

@@ -1,6 +1,6 @@
 """Saved warriors, named in /mordheim attack and shoot."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import discord
@@ -14,7 +14,9 @@ from cogs.mordheim.campaign.words import profile_of
 from rules.core import Refusal
 from rules.core.typed import meant, suggested
 from rules.mordheim.base_game.harm import Armour, Target
+from rules.mordheim.campaign.fortunes import guessed
 from rules.mordheim.rosters.roster import Stat, Warrior
+from rules.mordheim.rosters.units import units_called
 
 USUAL: Mapping[Stat, int] = {"S": 3, "T": 3, "W": 1, "A": 1}
 
@@ -51,6 +53,8 @@ def _find(known: dict[str, Known], typed: str) -> Warrior:
         return known[typed].line
     found = meant(typed, {key: each.line.name for key, each in known.items()}, partly=False)
     found = found or meant(typed, {key: each.label for key, each in known.items()})
+    units = {unit.name for unit in units_called(typed)}
+    found = found or [key for key, each in known.items() if each.line.unit in units]
     if len(found) == 1:
         return known[found[0]].line
     if found:
@@ -79,11 +83,17 @@ class Side:
         if value is not None:
             return value if stat in ("WS", "BS") else min(10, max(1, value))
         if stat not in USUAL:
-            lacks = f"The roster gives no {stat} for {self.line.name}. " if self.line else ""
-            other = "" if self.line else f", or name a saved warrior as {self._option}"
-            raise Refusal(f"{lacks}Give {option}{other}.")
-        self.guesses += [f"{stat}{USUAL[stat]}"] * bool(self.line)
-        return USUAL[stat]
+            raise Refusal(
+                f"The roster gives no {stat} for {self.line.name}. Give {option}, or have its "
+                "player add the profile in /mordheim town."
+                if self.line
+                else f"Give {option}, or name a saved warrior as {self._option}."
+            )
+        if self.line is None:
+            return USUAL[stat]
+        guess = min(10, guessed(self.line, stat, USUAL[stat]))
+        self.guesses.append(f"{stat}{guess}")
+        return guess
 
     def target(
         self, toughness: int | None, wounds: int | None, save: int | None, helmet: bool | None
@@ -95,21 +105,26 @@ class Side:
         )
 
 
-def introduced(attacker: Side, verb: str, defender: Side, target: Target) -> list[str]:
-    """Who is fighting, and what was taken from the rosters that the dice do not show."""
+def introduced(
+    attacker: Side, verb: str, defender: Side, target: Target, rolls: Sequence[str]
+) -> list[str]:
+    """The rolls, with who is fighting and what the rosters gave that the dice do not show."""
     if not (attacker.line or defender.line):
-        return []
+        return [*rolls]
     worn = [
         f"W{target.wounds}" * (target.wounds > 1),
         f"save {target.armour.save}+" * bool(target.armour.save),
         "helmet" * target.armour.helmet,
     ]
     about = f" ({', '.join(filter(None, worn))})" * any(worn)
+    armed = bool(attacker.line and (attacker.line.equipment or attacker.line.skills))
     return [
         f"**{attacker.name or 'A warrior'}** {verb} **{defender.name or 'a warrior'}**{about}",
+        *rolls,
         *(
             f"-# A guess for {s.name}: {' '.join(s.guesses)}"
             for s in (attacker, defender)
             if s.guesses
         ),
+        *["-# Weapons and skills are yours to add, as options."] * armed,
     ]

@@ -65,7 +65,12 @@ def sheet_card(names: Names[Any], result: Result, seat: int, awards: Awards) -> 
         )
     lines += underdog_doubts(rosters, seat)
     if not any(warband.casualties for warband in names.battle.warbands):
-        lines.append("-# No casualties were reported. Add 1 XP for each enemy that a Hero felled.")
+        advice = (
+            "If anyone fell, use /mordheim result instead of this sheet."
+            if warriors
+            else "Add 1 XP for each enemy that a Hero felled."
+        )
+        lines.append(f"-# No casualties were reported. {advice}")
     title = f"{names.shout(seat)} · {'VICTORY' if won else 'AFTER THE BATTLE'}"
     return Card(
         title=title,

@@ -14,6 +14,7 @@ from bot.messages import replies
 from cogs.mordheim.battle.panels.mustering import battle_seat, lobby_seat
 from cogs.mordheim.battle.presenter import BattlePresenter
 from cogs.mordheim.battle.words import Names
+from cogs.mordheim.campaign.shelved import WARBANDS, required
 from cogs.mordheim.rosters.forms import roster_form
 from cogs.mordheim.rosters.keeper import RosterKeeper
 from cogs.mordheim.typed import one_of
@@ -114,8 +115,9 @@ class BattleCog(commands.GroupCog):
     ) -> None:
         if saved:
             await replies.acknowledge(interaction)
+            own = await self.host.shelf.within_reach(WARBANDS, interaction.user.id)
             keeper = RosterKeeper(self.host, interaction)
-            await keeper.field(self.presenter, await keeper.find(saved), warband)
+            await keeper.field(self.presenter, required(own, saved, "saved"), warband)
             return
 
         def in_battle(desk: Desk[Any]) -> Reply:

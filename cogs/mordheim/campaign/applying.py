@@ -6,7 +6,7 @@ from bot.kit.cards import Button, Card, Menu, Option, Press
 from bot.kit.text import plain
 from cogs.mordheim.campaign.keeper import Bookkeeper
 from cogs.mordheim.campaign.sheets import rolls_shown
-from cogs.mordheim.campaign.shelved import MOST_SHEETS, TRAY, TRAYS, WARBANDS, Kept, Tray
+from cogs.mordheim.campaign.shelved import MOST_SHEETS, WARBANDS, Kept
 from cogs.mordheim.campaign.words import record_of, told_of
 from rules.core import Refusal
 from rules.core.typed import name_key
@@ -42,19 +42,8 @@ class Applier(Bookkeeper):
     async def _claim(self, home: Homecoming, mine: dict[int, Kept], pick: str) -> Kept:
         """Ties the sheet to one warband, though two presses come at once."""
         wanted = await self._save_new(home, mine) if pick == NEW else int(pick)
-
-        def claimed(tray: Tray) -> Tray:
-            sheets = (
-                h.model_copy(update={"into": wanted}) if h == home else h for h in tray.sheets
-            )
-            return Tray(sheets=tuple(sheets))
-
-        if (tray := await self.shelf.find(TRAYS, self.user, None, TRAY)) is None:
-            raise Refusal(NO_SHEET)
-        tray = await self.shelf.change(TRAYS, self.user, tray.id, claimed)
-        same = (
-            h for h in tray.thing.sheets if (h.battle.key, h.seat) == (home.battle.key, home.seat)
-        )
+        sheets = await self.mark(home, into=wanted)
+        same = (h for h in sheets if (h.battle.key, h.seat) == (home.battle.key, home.seat))
         into = next((h.into for h in same if h.into), wanted)
         if pick == NEW and into != wanted:
             await self.shelf.delete(WARBANDS, self.user, wanted)
@@ -91,12 +80,7 @@ def _which(home: Homecoming, mine: list[Kept]) -> Card:
         for saved in mine
         if saved not in namesakes
     ]
-    deleted = home.roster.saved_as and not home.into
-    why = (
-        "is no longer among your saved warbands"
-        if deleted
-        else "was not fielded from a saved warband"
-    )
+    why = "was not fielded from a warband that you have saved"
     ask = "Where shall its sheet go?" if mine else "Shall I save it, with this battle applied?"
     return Card(
         lines=[f"**{name}** {why}. {ask}"],

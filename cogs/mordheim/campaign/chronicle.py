@@ -39,7 +39,7 @@ def heading(entry: Entry, books: Books) -> str:
     return BUSINESS[entry.business] + (f": {entry.note}" if entry.note else "")
 
 
-def changes(entry: Entry) -> list[str]:
+def changes(entry: Entry, books: Books) -> list[str]:
     """Not yet escaped."""
     was, now = entry.was, entry.now
     totals = {
@@ -53,23 +53,20 @@ def changes(entry: Entry) -> list[str]:
         if (old or 0) != (new or 0)
     ]
     stash = ", ".join(_came_and_went(was.stash, now.stash))
+    fates = {f.name: words.FATES[f.fate] for f in books.fallen if f.origin == entry.number}
     return [
-        *map(_line, entry.lines),
+        *(_line(change, fates) for change in entry.lines),
         *filter(None, [", ".join(moved), stash and f"Stash: {stash}"]),
     ]
 
 
-def _line(change: LineChange) -> str:
+def _line(change: LineChange, fates: Mapping[str, str]) -> str:
     was, now = change.was, change.now
     if was and now:
         return f"{now.name}: {', '.join(_facts(was, now)) or 'mended'}"
-    return (
-        f"{words.headed(now)} ({words.kind_of(now)}): joined"
-        if now
-        else f"{words.headed(was)}: gone"
-        if was
-        else ""
-    )
+    if was:
+        return f"{words.headed(was)}: {fates.get(was.name, 'gone')}"
+    return f"{words.headed(now)} ({words.kind_of(now)}): joined" if now else ""
 
 
 def _facts(was: Warrior, now: Warrior) -> Iterator[str]:

@@ -14,22 +14,15 @@ from bot.messages import replies
 from cogs.mordheim.campaign import chronicle, words
 from cogs.mordheim.campaign.keeper import Bookkeeper
 from cogs.mordheim.campaign.results import TypedResult, enter
-from cogs.mordheim.campaign.shelved import GONE, ROUTE, WARBANDS, Kept
+from cogs.mordheim.campaign.shelved import NONE_SAVED, ROUTE, WARBANDS, Kept, picked, required
 from cogs.mordheim.campaign.typed import completed
 from rules.core import Refusal
-from rules.core.typed import meant, suggested
+from rules.core.typed import suggested
 from rules.mordheim.rosters.roster import LONGEST_NAME
 
 Suggestions = list[app_commands.Choice[str]]
 Names = Range[str, 1, 400]
 WARBAND_HELP = "One of your saved warbands, if you have several."
-
-
-def _pick(saved: list[Kept], typed: str, *, partly: bool = True) -> Kept | None:
-    if not typed.strip():
-        return saved[0] if len(saved) == 1 and partly else None
-    found = meant(typed, dict(enumerate(each.name for each in saved)), partly=partly)
-    return saved[found[0]] if len(found) == 1 else None
 
 
 class CampaignCommands(commands.GroupCog):
@@ -52,7 +45,7 @@ class CampaignCommands(commands.GroupCog):
         return replies.suggestions((name, name) for name in suggested(typed, names))
 
     async def _suggest_list(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        saved = _pick(await self._own(interaction), interaction.namespace.warband or "")
+        saved = picked(await self._own(interaction), interaction.namespace.warband or "")
         return (
             replies.suggestions((each, each) for each in completed(typed, saved.thing))
             if saved
@@ -67,7 +60,7 @@ class CampaignCommands(commands.GroupCog):
     async def town(self, interaction: discord.Interaction, warband: str = "") -> None:
         await replies.acknowledge(interaction)
         own = await self._own(interaction)
-        if saved := _pick(own, warband):
+        if saved := picked(own, warband):
             card = await Bookkeeper(self.host.shelf, interaction).home(saved)
         elif own:
             options = [
@@ -76,7 +69,7 @@ class CampaignCommands(commands.GroupCog):
             menu = Menu(verb="town", placeholder="Open one", options=options)
             card = Card(lines=["Which of your warbands?"], controls=[menu])
         else:
-            raise Refusal("You have no saved warband yet. /mordheim warband saves one.")
+            raise Refusal(NONE_SAVED)
         await replies.show(interaction, card, ROUTE)
 
     @app_commands.command(
@@ -124,10 +117,7 @@ class CampaignCommands(commands.GroupCog):
         shards: Range[int, 0, 30] = 0,
     ) -> None:
         await replies.acknowledge(interaction, private=False)
-        own = await self._own(interaction)
-        if (saved := _pick(own, warband)) is None:
-            unsaid = "Say which of your warbands fought, in the warband option."
-            raise Refusal(unsaid if own and not warband else GONE)
+        saved = required(await self._own(interaction), warband, "warband")
         others = [each for each in await self._in_campaign(interaction) if each.id != saved.id]
         told = TypedResult(
             standing=outcome,
@@ -135,7 +125,7 @@ class CampaignCommands(commands.GroupCog):
             kills=kills,
             experience=experience,
             scenario=tidy(scenario),
-            enemy=_pick(others, enemy, partly=False) or tidy(enemy),
+            enemy=picked(others, enemy, partly=False) or tidy(enemy),
             enemy_rating=enemy_rating,
             gold=gold,
             shards=shards,

@@ -17,7 +17,7 @@ from cogs.mordheim.campaign.panels import town as panels
 from cogs.mordheim.campaign.panels.choices import choice_card, wages, waiting
 from cogs.mordheim.campaign.panels.forms import PAPERS
 from cogs.mordheim.campaign.panels.history import history_card, take_back_card
-from cogs.mordheim.campaign.shelved import GONE, ROUTE, TRAY, TRAYS, WARBANDS, Kept
+from cogs.mordheim.campaign.shelved import GONE, ROUTE, TRAY, TRAYS, WARBANDS, Kept, Tray
 from rules.core import Refusal
 from rules.mordheim.campaign import choices, history, town
 from rules.mordheim.campaign.books import Homecoming, KeptRoster
@@ -63,7 +63,18 @@ class Bookkeeper:
 
     async def unapplied(self, saved: Kept) -> list[Homecoming]:
         own = (h for h in await self.sheets() if (h.into or h.roster.saved_as) == saved.id)
-        return [home for home in own if not saved.thing.books.number_of(home.battle.key)]
+        return [h for h in own if not (h.skipped or saved.thing.books.number_of(h.battle.key))]
+
+    async def mark(self, home: Homecoming, **facts: object) -> Sequence[Homecoming]:
+        """Changes that sheet, unless another press has since, and gives them all."""
+
+        def marked(tray: Tray) -> Tray:
+            sheets = (h.model_copy(update=facts) if h == home else h for h in tray.sheets)
+            return Tray(sheets=tuple(sheets))
+
+        if (tray := await self.shelf.find(TRAYS, self.user, None, TRAY)) is None:
+            raise Refusal(STALE)
+        return (await self.shelf.change(TRAYS, self.user, tray.id, marked)).thing.sheets
 
     async def home(self, saved: Kept, story: Sequence[str] = ()) -> Card:
         return panels.home(saved, await self.unapplied(saved), story)
@@ -92,7 +103,7 @@ class Bookkeeper:
         rolls = narrate([each for each in news if not isinstance(each, Earned | Gone)])
         entries = (entry for entry in saved.thing.books.history if entry.number > used)
         books = saved.thing.books
-        each = (chronicle.changes(e) or [chronicle.heading(e, books)] for e in entries)
+        each = (chronicle.changes(e, books) or [chronicle.heading(e, books)] for e in entries)
         changes = (plain(line) for lines in each for line in lines)
         return saved, [*(line for line in rolls if line not in seen), *changes]
 
@@ -150,6 +161,11 @@ class Bookkeeper:
                     saved, lambda k, _: Changed(history.take_back(k, number), [])
                 )
                 return await self.home(saved, ["Taken back."])
+            case "skip":
+                for home in await self.unapplied(saved):
+                    if home.battle.key == press.word(1):
+                        await self.mark(home, skipped=True)
+                return await self.home(saved, ["Skipped. Apply on its sheet still works."])
             case "withdraw":
                 await self.shelf.share(WARBANDS, self.user, saved.id, None)
                 return await self.home(saved, ["It is off the standings until its next battle."])

@@ -47,7 +47,7 @@ def advanced(advance: Advance | None) -> str:
 def _ventured(news: Ventured) -> str:
     name = plain(news.who.name)
     if news.test:
-        guess = "" if "T" in news.who.profile else ", with T3 as a guess"
+        guess = "" if "T" in news.who.profile else ", guessing the T"
         end = "**a shard**" if news.shards else "falls sick, and **misses a battle**"
         return f"{name} in the Well {tested(news.test)}{guess}: {end}"
     first, *found = news.faces

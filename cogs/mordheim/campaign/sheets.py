@@ -68,8 +68,11 @@ def _warrior(line: Warrior, earned: Earnings, news: Sequence[News]) -> Iterator[
 
 
 def _takings(sheet: Sheet, *, won: bool) -> Iterator[str]:
-    yield f"Gold: **{sheet.gold} gc**" if sheet.gold else "Gold: none"
-    yield f"Items: {', '.join(map(item, sheet.items)) or 'none'}"
+    # "None" would be untrue above a location's gold or items.
+    if sheet.gold or not sheet.exploration:
+        yield f"Gold: **{sheet.gold} gc**" if sheet.gold else "Gold: none"
+    if sheet.items or not sheet.exploration:
+        yield f"Items: {', '.join(map(item, sheet.items)) or 'none'}"
     if sheet.shards:
         yield f"Wyrdstone: **{counted(sheet.shards, 'shard')}**"
     if sheet.injuries_owed:
@@ -114,4 +117,5 @@ def lobby_notes(rosters: Sequence[Roster]) -> Iterator[str]:
             yield f"{plain(roster.name)}: {away} must miss this battle."
     unrated = [roster for roster in rosters if roster.warriors and roster.rating is None]
     if unrated and sum(bool(roster.warriors or roster.rating) for roster in rosters) > 1:
-        yield f"-# The underdog bonus needs ratings: {why_unrated(unrated)}."
+        mend = "Add it to the roster, even if it is 0 xp."
+        yield f"-# The underdog bonus needs ratings: {why_unrated(unrated)}. {mend}"

@@ -15,6 +15,7 @@ MOST_THINGS = 60
 LONGEST_THING = 80
 _STATS = {stat.casefold(): stat for stat in STATS}
 _BETWEEN = re.compile(r"[,;&]| and ")
+_ONE = re.compile(r"^(?:an?|one)(?: of)?(?: the)? ", re.I)
 _COUNTED = re.compile(
     r"(?:\+?(\d{1,2})(?: ?[x×] ?| ))?(.*?)(?:(?: x ?| ?[×+:(] ?| )(\d{1,2})\)?)?", re.I
 )
@@ -79,14 +80,16 @@ def read_counts(text: str, roster: Roster, what: str) -> dict[int, int]:
     names, counts = dict(enumerate(line.name for line in roster.warriors)), Counter[int]()
     for part in _parts(text, names):
         found, count = meant(part, names, partly=False), 1
-        if not found and (counted := _COUNTED.fullmatch(part)):
+        if not found and (counted := _COUNTED.fullmatch(_ONE.sub("", part))):
             found, count = _fitting(counted[2], roster), int(counted[1] or counted[3] or 1)
+            if not found and (away := meant(counted[2], dict(enumerate(roster.absent)))):
+                raise Refusal(
+                    f"{what}: {roster.absent[away[0]]} had to miss this battle. Leave them out, "
+                    "or put that right in /mordheim town."
+                )
         if len(found) != 1:
             options = [names[place] for place in found] or names.values()
-            away = f" {listed(roster.absent)} had to miss this battle." if roster.absent else ""
-            raise Refusal(
-                f"{what}: I cannot tell who “{part}” is. Pick {listed(options, 'or')}.{away}"
-            )
+            raise Refusal(f"{what}: I cannot tell who “{part}” is. Pick {listed(options, 'or')}.")
         counts[found[0]] += count
     return dict(+counts)
 
@@ -95,7 +98,9 @@ def _fitting(typed: str, roster: Roster) -> list[int]:
     """By name, or else by type, as when one Marksman fell of the Marksmen."""
     lines, units = dict(enumerate(roster.warriors)), {unit.name for unit in units_called(typed)}
     named = meant(typed, {place: line.name for place, line in lines.items()})
-    return named or [place for place, line in lines.items() if line.unit in units]
+    typical = [place for place, line in lines.items() if line.unit in units]
+    # A lad with talent keeps his type, but goes by his name.
+    return named or [place for place in typical if lines[place].role == "henchmen"] or typical
 
 
 def _parts(text: str, names: dict[int, str]) -> Iterator[str]:

@@ -24,7 +24,7 @@ from cogs.ruinquest.quick.attacks import Asked
 from cogs.ruinquest.quick.exchanges import exchange_card
 from cogs.ruinquest.quick.presses import post
 from cogs.ruinquest.saved.finding import Known
-from cogs.ruinquest.table.naming import fighters_named, suggest_fighters
+from cogs.ruinquest.table.naming import fighters_named, no_such_foe, suggest_fighters
 from cogs.ruinquest.table.presenter import TABLE_PRESENTER
 from cogs.ruinquest.table.typed import TypedAttack
 from rules.core import Refusal, SeededDice
@@ -161,7 +161,10 @@ class AttackCommand(Commands):
             striker: Party | None = Party(by.figure, by.figure.name)
         else:
             striker = known.find(attacker) if attacker else None
-        struck = known.find(target, target=True) if target else None
+        try:
+            struck = known.find(target, target=True) if target else None
+        except Refusal as refusal:
+            raise no_such_foe(fight, by, target) if fight and by else refusal from None
         exchange = replace(asked, attacker=striker, target=struck).exchange()
         card = exchange_card(exchange, tidy(label), SeededDice())
         if fight:

@@ -112,7 +112,8 @@ class RollCommands(Commands):
             quick, fight = quick.at(party), await self.fight_here(interaction)
             notes.append(f"against {party.called}")
         card = rune_card(quick, " · ".join(filter(None, notes)), SeededDice())
-        card.lines = [*card.lines, *[NOT_AT_THE_TABLE] * (fight is not None)]
+        if fight:
+            card.lines = [*card.lines, f"{NOT_AT_THE_TABLE} To use a rune there, tap its bearer."]
         await post(interaction, card)
 
     @app_commands.command(description="Roll for which side goes first")

@@ -26,6 +26,10 @@ def exchange_card(exchange: Exchange, label: str, roll: Dice, *, back: bool = Fa
     if any(blow.infected for blow in blows) and after.left != 0:
         lines.append("The target is diseased: −1 TN.")
     lines += _running_total(after)
+    if unrolled := exchange.times - len(made):
+        lines.append(f"-# That left {counted(unrolled, 'attack')} of {exchange.times} unrolled.")
+    if after.left and after.target_lost and not exchange.target_lost:
+        lines.append("-# The buttons keep this count; a new command starts afresh.")
     lines.append(f"Odds{' each time' * (exchange.times > 1)}: {dice.spread(wound_odds(attack))}")
     return Card(
         title=f"{_verdict(made)}{' · SLAIN' * (after.left == 0)}",
@@ -123,6 +127,8 @@ def _small_print(exchange: Exchange) -> Iterator[str]:
         yield f"-# A ranged attack{f', so no {ignored}' if ignored else ''}."
     if exchange.circumstances.red_moon and not attack.red_moon:
         yield "-# The moon helps only Lunars, so it is left out."
+    if exchange.setting.light == "darkness" and not attack.darkness:
+        yield "-# Darkness does not hinder this attacker."
     if "rf" in exchange.attacker.assumed:
         yield f"-# No RF was given, so it is a warrior's {attack.rf}."
     if assumed := QuickAttack.of(exchange).assumed:

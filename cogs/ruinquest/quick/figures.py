@@ -7,7 +7,7 @@ from bot.kit.cards import Button, Card
 from bot.kit.text import capital, plain
 from cogs.ruinquest.quick.buttons import nth, unpacking
 from cogs.ruinquest.words import COLOUR
-from cogs.ruinquest.words.figures import sheet, table_roll
+from cogs.ruinquest.words.figures import sheet, table_rolls
 from rules.core import Dice, SeededDice
 from rules.ruinquest.figures.figure import MOST_RF, Figure, recruit
 from rules.ruinquest.figures.rolling import Making, Undecided, answering
@@ -91,7 +91,7 @@ class Rolling(NamedTuple):
 def figure_card(rolling: Rolling, name: str) -> Card:
     """The name is the footer, from where the buttons read it back."""
     making, options = rolling.make(name)
-    rolls = [table_roll(roll) for roll in making.rolls] or ["This rank rolls no traits."]
+    rolls = [*table_rolls(making.rolls)] or ["This rank rolls no traits."]
     if options:
         ending = ["**Which will it be?** Its owner chooses."]
         controls = [

@@ -75,7 +75,8 @@ class Known:
             return described(words, target=target)
         except Refusal as refusal:
             why = f"No saved figure has that name, so I read it as words.\n{refusal}"
-            raise Refusal(why) from None
+            naming = "" if ":" in words else "\nA new name takes a colon, as in Rurik: RF 7."
+            raise Refusal(why + naming) from None
 
 
 async def find(

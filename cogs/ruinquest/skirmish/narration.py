@@ -6,7 +6,7 @@ from functools import partial, singledispatch
 from bot.kit.text import listed
 from cogs.ruinquest.skirmish.words import name, numbered, side_name
 from cogs.ruinquest.words import dice
-from cogs.ruinquest.words.figures import table_roll
+from cogs.ruinquest.words.figures import table_rolls
 from rules.ruinquest.skirmish import events
 from rules.ruinquest.skirmish.actions import RuneOrders
 from rules.ruinquest.skirmish.battle import SIDES, Battle
@@ -57,7 +57,7 @@ def _sides(battle: Battle) -> list[str]:
 
 @_tell.register
 def _rolled(event: events.Rolled, battle: Battle) -> list[str]:
-    return [f"{_bold(battle, event.figure)} {' · '.join(map(table_roll, event.rolls))}"]
+    return [f"{_bold(battle, event.figure)} {' · '.join(table_rolls(event.rolls))}"]
 
 
 @_tell.register

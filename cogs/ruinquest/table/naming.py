@@ -44,6 +44,11 @@ def fighters_named(
     return by, _only(fight, target, theirs, [by] if by else [])
 
 
+def no_such_foe(fight: Fight, by: Fighter, text: str) -> Refusal:
+    foes = listed((fight.called(foe.number) for foe in fight.standing(1 - by.side)), "or")
+    return Refusal(f"Nobody at this table is called {quoted(tidy(text))}. Pick {foes or 'a foe'}.")
+
+
 def _only(
     fight: Fight, text: str, fitting: list[Fighter], foes: Sequence[Fighter]
 ) -> Fighter | None:
@@ -64,7 +69,8 @@ def _fitting(fight: Fight, text: str, *, partly: bool = True) -> list[Fighter]:
     given = {fighter.number: fighter.figure.name for fighter in fight.fighters}
     found = meant(text, names, partly=False) or meant(text, given, partly=False)
     if not found and partly:
-        found = _nth(fight, text) or _beginning(text, names)
+        ranks = [f.number for f in fight.fighters if f.figure.rank == name_key(text)]
+        found = _nth(fight, text) or _beginning(text, names) or ranks
     fitting = [fight[number] for number in found]
     return [fighter for fighter in fitting if not fighter.fate] or fitting
 

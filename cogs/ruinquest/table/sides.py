@@ -18,6 +18,8 @@ from rules.ruinquest.terms import PEOPLES, People
 MY_FIGURES = "My saved figures"
 _ROLLED = re.compile(r"^rolled |,? rolled$", re.IGNORECASE)
 _COUNTED = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)")
+_TROOPS = re.compile(r"[0-9]+ ?[x×]? (?:warrior|soldier|archer|(?:dark )?troll|undead)", re.I)
+"""With no count before them, these words describe a figure."""
 _PEOPLES: dict[str, People] = {
     name_key(word): people
     for people in PEOPLES
@@ -49,7 +51,7 @@ def _listed(text: str, known: Known) -> list[Figure]:
     for clause in filter(None, (part.strip() for part in re.split("[,;]", text))):
         found = None if known.figure(clause) else _COUNTED.fullmatch(clause)
         count, words = (int(found[1]), found[2]) if found else (1, clause)
-        if not items or known.figure(words) or _is_somebody(words):
+        if not items or known.figure(words) or _is_somebody(words) or _TROOPS.match(clause):
             items.append((count, words))
         elif known.figure(items[-1][1]):
             raise Refusal(
@@ -57,7 +59,14 @@ def _listed(text: str, known: Known) -> list[Figure]:
             )
         else:
             items[-1] = items[-1][0], f"{items[-1][1]}, {clause}"
-    return [figure for count, words in items for figure in [known.find(words).figure] * count]
+    figures: list[Figure] = []
+    for count, words in items:
+        figure, people = known.find(words).figure, figures[-1].people if figures else None
+        unplaced = not (known.figure(words) or split_name(words)[0] or figure.people or figure.tags)
+        if people and unplaced:
+            figure = described(f"{people}, {words}").figure
+        figures += [figure] * count
+    return figures
 
 
 def _is_somebody(words: str) -> bool:

@@ -1,5 +1,8 @@
 """A figure's sheet, and the rolls that made it."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from bot.kit.text import capital, faces, signed
 from rules.ruinquest.figures.figure import Figure
 from rules.ruinquest.figures.rolling import DUCK_COURAGE, TableRoll
@@ -26,8 +29,21 @@ def sheet(figure: Figure) -> list[str]:
     return [*(capital(line) for line in lines if line), *special]
 
 
-def table_roll(roll: TableRoll) -> str:
-    thrown = faces(roll.face) + (signed(roll.plus) if roll.plus else "") if roll.face else ""
+def table_rolls(rolls: Iterable[TableRoll]) -> Iterator[str]:
+    """Those in a row that changed nothing are told as one."""
+    for again, run in groupby(rolls, lambda roll: roll.again):
+        if again:
+            yield f"{' '.join(map(_thrown, run))}: no change, so again"
+        else:
+            yield from map(_table_roll, run)
+
+
+def _thrown(roll: TableRoll) -> str:
+    return faces(roll.face) + (signed(roll.plus) if roll.plus else "") if roll.face else ""
+
+
+def _table_roll(roll: TableRoll) -> str:
+    thrown = _thrown(roll)
     match roll.of:
         case "courage":
             return f"Courage {thrown} ({DUCK_COURAGE}+): {roll.gave or 'not fearless'}"
@@ -35,5 +51,4 @@ def table_roll(roll: TableRoll) -> str:
             return f"As a priest: {roll.gave}"
         case "geas":
             return f"Geas {thrown}: no armour on the {roll.gave}"
-    gave = f"{roll.gave}, no change, so again" if roll.again else roll.gave
-    return f"{'As a hero ' * (roll.of == 'hero')}{thrown}: {gave}"
+    return f"{'As a hero ' * (roll.of == 'hero')}{thrown}: {roll.gave}"

@@ -55,6 +55,8 @@ class Homecoming(Value):
     seat: int = 0
     into: int | None = None
     """The saved warband that its owner picked for it, if it was not fielded from one."""
+    skipped: bool = False
+    """Its owner wants no reminder of it."""
 
 
 class Choice(Value):

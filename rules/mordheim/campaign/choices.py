@@ -47,7 +47,7 @@ def candidates(kept: KeptRoster, choice: Choice) -> dict[int, Warrior]:
         return {
             n: line for n, line in able.items() if line.role == "hero" or not choice.heroes_only
         }
-    away = held(kept)
+    away = held(kept) | {n for n, line in kept.lines.items() if line.misses}
     return {n: line for n, line in kept.lines.items() if line.role == "hero" and n not in away}
 
 
@@ -140,7 +140,8 @@ def _gamble(page: Page, choice: Choice, who: int, pick: str, dice: Dice | None) 
 
 def _dive(page: Page, number: int, dice: Dice) -> None:
     line = page.lines[number]
-    test = characteristic_test(line.profile.get("T", USUAL_TOUGHNESS), dice)
+    toughness = line.profile.get("T", fortunes.guessed(line, "T", USUAL_TOUGHNESS))
+    test = characteristic_test(toughness, dice)
     page.gain(shards=int(test.passed))
     page.change(number, misses=max(line.misses, int(not test.passed)))
     page.news.append(Ventured(line, test, test.faces, int(test.passed)))

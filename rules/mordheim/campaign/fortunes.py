@@ -24,6 +24,13 @@ def suffers_from(line: Warrior, injury: str) -> bool:
     return any(word in text for text in written for word in telltale[injury])
 
 
+def guessed(line: Warrior, stat: Stat, usual: int) -> int:
+    """For a roster that does not give it: the usual value, after advances and injuries."""
+    wounds = (injuries.EFFECTS.get(mark) for mark in line.injuries)
+    lost = sum(bool(effect and effect.lowers == stat) for effect in wounds)
+    return max(1, usual + line.raised.count(stat) - lost)
+
+
 def injure(page: Page, number: int, injury: SeriousInjury, dice: Dice) -> int:
     """Gives the experience that the Hero's injuries earned."""
     earned = 0

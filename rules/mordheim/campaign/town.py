@@ -13,6 +13,7 @@ from rules.mordheim.campaign.page import Page
 from rules.mordheim.campaign.prices import mouths, wyrdstone_price
 from rules.mordheim.rosters.revising import revised
 from rules.mordheim.rosters.roster import MOST_LINES, MOST_WARRIORS, Roster, Warrior
+from rules.mordheim.rosters.units import units_called
 
 
 def has_sold(kept: KeptRoster) -> bool:
@@ -38,7 +39,7 @@ def recruit(kept: KeptRoster, lines: Sequence[Warrior], cost: int, at: int) -> C
     """Henchmen with the name of a group join it."""
     page = Page(kept)
     for line in lines:
-        named = (n for n, each in page.lines.items() if name_key(each.name) == name_key(line.name))
+        named = (n for n, each in page.lines.items() if _namesakes(each, line))
         if (number := next(named, None)) is None:
             leads = page.leader is None and "leader" in line.traits
             page.add(with_lead(line, leads=leads).model_copy(update={"xp": _starting_xp(line)}))
@@ -49,6 +50,14 @@ def recruit(kept: KeptRoster, lines: Sequence[Warrior], cost: int, at: int) -> C
     _require_room(page)
     page.gain(gold=-cost)
     return Changed(page.entered("recruit", at), [])
+
+
+def _namesakes(one: Warrior, other: Warrior) -> bool:
+    """A Marksman has the name of the Marksmen."""
+    kin = one.role == other.role == "henchmen" and units_called(one.name)
+    return name_key(one.name) == name_key(other.name) or bool(
+        kin and kin == units_called(other.name)
+    )
 
 
 def _starting_xp(line: Warrior) -> int | None:

@@ -70,8 +70,8 @@ DEFENCE: tuple[Phrase, ...] = (
     ("(leather|unarmoured)", _overall),
     (rf"{_WORN} (?:armour on |on )?(?:the )?{_PART}", _piece),
     (rf"{_PART}{IS}{_WORN}", _piece),
-    (rf"shield(?:{IS}yes)?", setting("shield")),
-    (rf"(?:no|without(?: a)?) shield|shield{IS}no{CLAUSE_END}", setting("shield", False)),
+    (rf"shields?(?:{IS}yes)?", setting("shield")),
+    (rf"(?:no|without(?: a)?) shields?|shield{IS}no{CLAUSE_END}", setting("shield", False)),
     (rf"(?:\+?1 )?parry|\+?{NUMBER} ?(?:x parry|parries)", adding("parries")),
     (rf"parr(?:y|ies){GIVEN_NUMBER}", adding("parries")),
 )

@@ -91,6 +91,8 @@ _PHRASES: tuple[Phrase, ...] = (
     (rf"\+ ?{NUMBER} wounds?", adding("more wounds")),
     (any_of(SIZES), lambda notes, found: note_once(notes, "size", found[1], found)),
     (any_of(TRAITS), lambda notes, found: notes.setdefault("traits", []).append(found[1])),
+    ("(bow|sling)s", lambda notes, found: notes.setdefault("traits", []).append(found[1])),
+    ("archers?", lambda notes, _: notes.setdefault("traits", []).append("bow")),
     ("sun ?proof", lambda notes, _: notes.setdefault("traits", []).append("sun-proof")),
     (
         rf"geas{IS}(?:on )?(?:the )?{any_of(LOCATIONS)}",
@@ -99,6 +101,7 @@ _PHRASES: tuple[Phrase, ...] = (
     (rf"\+ ?{NUMBER} (damage|dmg|tn|to hit){_AGAINST}", _bonus),
     (rf"(damage|dmg|tn){IS}\+ ?{NUMBER}{_AGAINST}", _bonus),
     (rf"(?:{NUMBER} )?{any_of(RUNES)} runes?", _runes),
+    ("dark trolls?", lambda notes, _: notes.setdefault("extra_tags", []).append("troll")),
     (rf"{_TAG}(?:s| tag)?", lambda n, found: n.setdefault("extra_tags", []).append(found[1])),
 )
 

@@ -1,5 +1,6 @@
 import pytest
 
+from cogs.mordheim.base_game.named import Known, Side
 from cogs.mordheim.campaign.typed import new_total, read_counts, read_profile, read_things
 from rules.core import Refusal
 from rules.mordheim.campaign.recruits import read_recruits
@@ -22,6 +23,7 @@ ROSTER = Roster(
         ("Hack and Slash and Max +1", {3: 1, 0: 1}),
         ("Otto, the Bold 2, otto", {4: 3}),
         ("1 Marksman", {5: 1}),
+        ("a marksman, one of the Marksmen", {5: 2}),
         ("none", {}),
     ],
 )
@@ -32,6 +34,17 @@ def test_lists_of_warriors_are_read_however_they_are_counted(text, counts):
 def test_a_name_that_fits_two_is_refused_with_both():
     with pytest.raises(Refusal, match="Pick Youngblood 1 or Youngblood 2"):
         read_counts("youngblood", ROSTER, "Kills")
+
+
+def test_a_type_means_the_group_and_not_its_lad_and_the_absent_are_named():
+    lad, group = (
+        Warrior(name="Pip", unit="Marksman"),
+        Warrior(name="Hawks", unit="Marksman", role="henchmen"),
+    )
+    roster = Roster(name="Reavers", warriors=(lad, group), absent=("Greta",))
+    assert read_counts("marksman", roster, "Kills") == {1: 1}
+    with pytest.raises(Refusal, match="Greta had to miss"):
+        read_counts("greta 2", roster, "Kills")
 
 
 @pytest.mark.parametrize(
@@ -68,3 +81,9 @@ def test_profiles_and_lists_of_things():
 )
 def test_recruits_are_read_as_their_warbands(text, lines):
     assert [(w.name, w.role, w.size) for w in read_recruits(text, ROSTER)] == lines
+
+
+def test_a_guess_at_a_warrior_found_by_type_counts_advances_and_injuries():
+    line = Warrior(name="Hawks", unit="Marksman", raised=("S",), injuries=("Chest wound",))
+    side = Side({"#1.0": Known(line, "Hawks (Reavers)", own=True)}, "marksman", "attacker")
+    assert [side.stat(stat, None) for stat in ("S", "T", "W")] == [4, 2, 1]

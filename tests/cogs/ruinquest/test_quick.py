@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from cogs.ruinquest.quick.attacks import Asked, as_typed, attack_card, change_form, read_form
 from cogs.ruinquest.quick.duels import duel_card, rematch
+from cogs.ruinquest.quick.exchanges import exchange_card
 from cogs.ruinquest.quick.figures import Recipe, Rolling, figure_card
 from cogs.ruinquest.quick.initiative import initiative_card
 from cogs.ruinquest.quick.packing import QuickAttack, pack, unpack
@@ -14,7 +15,9 @@ from cogs.ruinquest.saved import panels
 from cogs.ruinquest.saved.finding import described
 from rules.core import Refusal, ScriptedDice, SeededDice
 from rules.ruinquest.combat.attack import Attack
+from rules.ruinquest.combat.circumstances import Circumstances
 from rules.ruinquest.combat.duel import Duel
+from rules.ruinquest.combat.exchange import Exchange
 from rules.ruinquest.combat.matchup import Setting
 from rules.ruinquest.notation.figures import read_figure
 from rules.ruinquest.terms import PEOPLES
@@ -184,3 +187,13 @@ def test_initiative_rerolls_ties():
         "Side 1 🎲2 · Ducks 🎲2 +1",
         "Odds: Side 1 32% · Ducks 68%",
     ]
+
+
+def test_an_attack_says_what_it_left_out_and_how_its_count_is_kept():
+    troll, bob = described("troll"), described("Bob: 2 wounds", target=True)
+    exchange = Exchange(troll, bob, Setting("darkness"), Circumstances(), times=6)
+    slain = exchange_card(exchange, "", ScriptedDice(2, 5, 6)).lines
+    assert "-# That left 5 attacks of 6 unrolled." in slain
+    assert "-# Darkness does not hinder this attacker." in slain
+    hurt = exchange_card(exchange._replace(times=1), "", ScriptedDice(2, 5, 3)).lines
+    assert "-# The buttons keep this count; a new command starts afresh." in hurt

@@ -369,3 +369,14 @@ def test_a_long_campaign_takes_back_reapplies_and_downloads_the_same(seed):
 def test_a_download_that_was_spoilt_is_refused_with_the_cause(old, new, why):
     with pytest.raises(Refusal, match=why):
         read_download(json.loads(write_download(warband()).replace(old, new)))
+
+
+def test_a_hero_who_must_miss_a_battle_cannot_dive_in_the_well():
+    kept = town.amend_warrior(fight(warband(), 1, 1, 2), KLAUS, 0, misses=1).roster
+    (well,) = (choice for choice in kept.books.choices if choice.matter == "well")
+    assert [*choices.candidates(kept, well)] == [HANS, DIETER]
+
+
+def test_one_marksman_joins_the_marksmen():
+    kept = town.recruit(warband(), [Warrior(name="Marksman", role="henchmen")], 0, 0).roster
+    assert (len(kept.lines), kept.lines[MARKSMEN].size) == (5, 4)

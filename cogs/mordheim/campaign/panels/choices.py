@@ -6,7 +6,7 @@ from bot.kit.saved import Saved
 from bot.kit.steps.slip import Style
 from bot.kit.text import capital, plain
 from cogs.mordheim.campaign.words import gain_label
-from rules.mordheim.campaign import choices
+from rules.mordheim.campaign import choices, town
 from rules.mordheim.campaign.books import Choice, KeptRoster
 
 STARTING_XP = (0, 8, 12, 20)
@@ -25,6 +25,10 @@ def waiting(kept: KeptRoster) -> list[Choice]:
 
 def wages(kept: KeptRoster) -> list[Choice]:
     return [choice for choice in choices.open_choices(kept) if choice.matter == "upkeep"]
+
+
+def sale_button(saved: int) -> Button:
+    return Button(verb="sale", args=[saved], label="Sell wyrdstone…", style="primary")
 
 
 def choice_card(saved: Saved[KeptRoster], choice: Choice, story: list[str]) -> Card:
@@ -115,6 +119,8 @@ class _Asker:
         owed = f"{amount} gc of upkeep" if amount else "upkeep"
         lines = [f"{self.name} wants {owed}, or leaves. You have {self.kept.gold or 0} gc."]
         pay = [self.button(f"Pay {amount} gc", "paid", amount)] if amount else []
+        if amount > (self.kept.gold or 0) and self.kept.shards and not town.has_sold(self.kept):
+            pay = [sale_button(self.args[0])]
         other = self.form(
             "Another sum…" if amount else "Pay…", "upkeep", "secondary" if amount else "primary"
         )

@@ -17,7 +17,7 @@ def _entry(entry: Entry, kept: KeptRoster) -> list[str]:
     if entry.taken_back:
         return [f"~~{heading}~~ {date}, taken back"]
     number = kept.books.number_of(entry.battle) if entry.business == "battle" else None
-    changes = (f"-# {plain(change)}" for change in chronicle.changes(entry))
+    changes = (f"-# {plain(change)}" for change in chronicle.changes(entry, kept.books))
     return [f"**{f'Battle {number}: ' if number else ''}{heading}** {date}", *changes]
 
 
@@ -37,7 +37,7 @@ def history_card(saved: Kept, page: int) -> Card:
         Option(
             label=chronicle.heading(entry, kept.books),
             value=str(entry.number),
-            description=clip("; ".join(chronicle.changes(entry)), 100),
+            description=clip("; ".join(chronicle.changes(entry, kept.books)), 100),
         )
         for entry in history.retractable(kept.books)[:50]
     ]

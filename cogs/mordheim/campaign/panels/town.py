@@ -6,7 +6,7 @@ from bot import clock
 from bot.kit.cards import Attachment, Button, Card, Menu, Option
 from bot.kit.text import counted, listed, plain
 from cogs.mordheim.campaign import chronicle, words
-from cogs.mordheim.campaign.panels.choices import wages, waiting
+from cogs.mordheim.campaign.panels.choices import sale_button, wages, waiting
 from cogs.mordheim.campaign.printing import printable
 from cogs.mordheim.campaign.shelved import ROSTER_ROUTE, ROUTE, Kept
 from rules.core import Refusal
@@ -15,8 +15,6 @@ from rules.mordheim.campaign import choices, history, prices, town
 from rules.mordheim.campaign.books import Homecoming, KeptRoster
 from rules.mordheim.campaign.download import write_download
 from rules.mordheim.rosters.roster import Warrior
-
-SHEETS_SHOWN = 3
 
 
 def card_of(saved: Kept, lines: Sequence[str], *controls: Button | Menu, about: str = "") -> Card:
@@ -74,28 +72,22 @@ def _in_brief(line: Warrior) -> str:
 
 
 def home(saved: Kept, sheets: Sequence[Homecoming], story: Sequence[str] = ()) -> Card:
-    """`sheets` are those that wait to be applied to it."""
+    """`sheets` are those that wait to be applied to it, oldest first."""
     kept, lines = saved.thing, [*_after(story), *_totals(saved.thing)]
     due: list[Button] = []
-    for sheet in sheets[:SHEETS_SHOWN]:
-        battle = sheet.battle
-        lines.append(
-            f"Not yet applied: {plain(words.told_of(battle))}, {clock.shown(battle.at, 'd')}"
-        )
-        due.append(
-            Button(
-                verb="apply",
-                args=[battle.key, sheet.seat],
-                label=f"Apply {battle.scenario}",
-                style="success",
-            )
-        )
+    if sheets:
+        battle, seat = sheets[0].battle, sheets[0].seat
+        told = f"{plain(words.told_of(battle))}, {clock.shown(battle.at, 'd')}"
+        lines.append(f"Not yet applied: {told}{f', and {len(sheets) - 1} more' * bool(sheets[1:])}")
+        label = f"Apply {battle.scenario}"
+        due.append(Button(verb="apply", args=[battle.key, seat], label=label, style="success"))
+        due.append(Button(verb="skip", args=[saved.id, battle.key], label="Skip it"))
     if owed := waiting(kept):
         due.append(
             Button(verb="choices", args=[saved.id], label=f"Choices ({len(owed)})", style="primary")
         )
     if kept.shards and not town.has_sold(kept):
-        due.append(Button(verb="sale", args=[saved.id], label="Sell wyrdstone…", style="primary"))
+        due.append(sale_button(saved.id))
     if owed := wages(kept):
         lines.append(
             f"Upkeep is due to {listed(plain(kept.lines[c.warrior or 0].name) for c in owed)}."

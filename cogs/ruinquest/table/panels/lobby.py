@@ -1,5 +1,7 @@
 """Choosing the two sides before Begin. Anyone who has a seat may change either."""
 
+from collections import Counter
+
 from bot.kit.cards import Menu, Option, Press
 from bot.kit.context import Enter, Lobby
 from bot.kit.steps.codes import decoding
@@ -25,7 +27,8 @@ def warbands(lobby: Gathering) -> list[Warband]:
 def notes(lobby: Gathering) -> list[str]:
     lines, options = [], lobby.options
     for dot, warband in zip(DOTS, warbands(lobby), strict=True):
-        names = ", ".join(plain(member.figure.name) for member in warband.members)
+        twins = Counter(plain(member.figure.name) for member in warband.members)
+        names = ", ".join(f"{n} × {name}" if n > 1 else name for name, n in twins.items())
         lines += [f"{dot} {describe(warband)}", f"-# {names}"]
     rules = [
         *house_rules(options),
