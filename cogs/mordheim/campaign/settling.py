@@ -25,10 +25,11 @@ def settlements(ending: Ending[View[Any]], title: str, awards: Awards) -> list[S
         return []
     sheets: dict[int, list[Homecoming]] = {}
     for seat, user in enumerate(ending.users):
-        warband = battle.warbands[seat]
+        if not (warband := battle.warbands[seat]).ids:
+            continue
         # Whoever fielded a saved warband owns it, though another may have taken the seat.
         owner = ending.typists.get(warband.name) if warband.roster.saved_as else None
-        for each in dict.fromkeys(filter(None, (user, owner))) if warband.ids else ():
+        for each in dict.fromkeys(filter(None, (user, owner))):
             sheets.setdefault(each, []).append(_homecoming(ending, result, seat, title, awards))
     return [Settlement(TRAYS, user, TRAY, partial(_filed, homes)) for user, homes in sheets.items()]
 

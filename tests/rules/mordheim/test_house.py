@@ -142,6 +142,8 @@ def test_a_collapse_drops_counters_and_everyone_to_the_next_intact_floor():
     table.report(Move(who=OTTO, floor=FIRST), 1, 1, 1, 1)
     assert table.state.counters[1] == GROUND
     others = last_peril(table)
+    with pytest.raises(Refusal, match="rolled for that already"):
+        table.report(Face(peril=others, who=OTTO))
     with pytest.raises(Refusal, match="T, W"):
         table.report(Face(peril=others, who=STRANGER))
     table.report(Face(peril=others, who=STRANGER, profile={"T": 3, "W": 1}), 1, 1)
