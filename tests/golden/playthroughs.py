@@ -14,6 +14,7 @@ from unittest.mock import patch
 from bot.__main__ import extensions
 from bot.kit.pictures import Picture
 from tests.golden.scripts import SCRIPTS
+from tests.support.exports import verified_export
 from tests.support.server import Server
 
 
@@ -72,6 +73,7 @@ def _control(control):
 
 
 async def playthrough(game, folder):
+    """Its text, and its export."""
     seed = hashlib.sha256(f"golden {game}".encode()).hexdigest()
     with (
         patch("bot.match.lobby.new_seed", lambda: seed),
@@ -84,7 +86,8 @@ async def playthrough(game, folder):
             recorder = Recorder(server)
             await SCRIPTS[game](server, recorder.do)
             assert server.over, server.messages[-1]
-            return recorder.text()
+            text = recorder.text()
+            return text, await verified_export(server.people[0])
         finally:
             await server.close()
 
@@ -92,5 +95,5 @@ async def playthrough(game, folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for name in sys.argv[1:] or SCRIPTS:
-            played = asyncio.run(playthrough(name, Path(scratch)))
+            played, _ = asyncio.run(playthrough(name, Path(scratch)))
             file_of(name).write_text(played, encoding="utf-8")

@@ -8,7 +8,8 @@ from tests.golden.scripts import SCRIPTS
 @pytest.mark.parametrize("game", SCRIPTS)
 async def test_the_match_reads_as_recorded(game, tmp_path):
     recorded = file_of(game).read_text(encoding="utf-8")
-    assert await playthrough(game, tmp_path) == recorded, "if it is meant, run `make golden`"
+    played, _ = await playthrough(game, tmp_path)
+    assert played == recorded, "if it is meant, run `make golden`"
 
 
 def test_every_game_has_a_playthrough():

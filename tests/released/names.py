@@ -1,14 +1,10 @@
-"""Records the Python names that a release promises, with their arguments.
-
-In a checkout of the release: python -m tests.released.names 0.2.0
-"""
+"""Finds the Python names that this checkout promises, with their arguments."""
 
 import ast
 import dataclasses
 import inspect
 import json
 import re
-import sys
 from collections import defaultdict
 from enum import Enum
 from importlib import import_module
@@ -129,7 +125,6 @@ def record():
     return recorded
 
 
-if __name__ == "__main__":
+def write(folder):
     rows = (f"{json.dumps(module)}: {json.dumps(names)}" for module, names in record().items())
-    folder = Path(__file__).with_name(sys.argv[1])
     (folder / "names.json").write_text("{\n" + ",\n".join(rows) + "\n}\n")

@@ -11,6 +11,9 @@ from pathlib import Path
 
 from bot.__main__ import extensions
 from bot.storage.copies import snapshot
+from tests.golden.playthroughs import playthrough
+from tests.golden.scripts import SCRIPTS
+from tests.released import names
 from tests.support.server import Server
 
 ROSTER = "Captain, leader, Ld 8, 20 xp; Champion, hero; 5 Swordsmen"
@@ -19,7 +22,7 @@ AT_A_TABLE = {
     "house": ("house search", {"counter": 1}),
     "haunted": ("haunted stash", {"stash": 1, "dice": 6}),
 }
-QUESTIONS_ANSWERED = {"hunt": 1, "ruinquest": 5, "pit": 4, "arena": 3, "freeform": 4}
+QUESTIONS_ANSWERED = {"hunt": 1, "ruinquest": 5, "pit": 4, "arena": 2, "freeform": 4}
 
 
 async def leave_unfinished(server, game):
@@ -32,12 +35,24 @@ async def leave_unfinished(server, game):
     else:
         for _ in range(QUESTIONS_ANSWERED[game]):
             await server.auto_once([ann, bo])
-    assert not server.over
+    assert not server.over, f"the {game} match ended by chance: record again"
     return {
         "channel": server.channel.id,
         "waiting": sorted(server.question.pings),
         "buttons": server.question.as_posted(),
     }
+
+
+async def leave_a_company(server):
+    """A company after one delve."""
+    ann, bo = server.people
+    general, server.channel = server.channel, server.guild.create_text_channel("company")
+    await ann.slash("hunt company", name="The Lamplighters")
+    await ann.press("Set out")
+    await bo.press("Join")
+    await ann.press("Begin")
+    await server.auto([ann, bo], until=lambda: "Dice seed" in server.transcript())
+    server.channel = general
 
 
 async def record(server):
@@ -54,6 +69,7 @@ async def record(server):
     await ann.fill(**{blank["custom_id"]: blank.get("value") or "" for blank in blanks})
     await ann.slash("ruinquest attack", rf=5, weapon="iron", backstab=True)
     quick = server.question.as_posted()
+    await leave_a_company(server)
 
     await server.begin("hunt start", [ann, bo])
     await server.auto([ann, bo])
@@ -63,6 +79,10 @@ async def record(server):
     for game in (*AT_A_TABLE, *QUESTIONS_ANSWERED):
         server.channel = server.guild.create_text_channel(game)
         matches[game] = await leave_unfinished(server, game)
+    server.channel = server.guild.create_text_channel("ruinquest-table")
+    await server.begin("ruinquest table", [ann])
+    table = {"channel": server.channel.id, "waiting": [], "buttons": server.question.as_posted()}
+    matches["ruinquest-table"] = table
     people = {person.name: person.id for person in (ann, bo)}
     return export, {"guild": server.guild.id, "people": people, "quick": quick, "matches": matches}
 
@@ -81,5 +101,9 @@ if __name__ == "__main__":
         export, posted = asyncio.run(record_in(Path(scratch, "gamewarden.db")))
         folder.mkdir()
         snapshot(Path(scratch, "gamewarden.db"), folder / "gamewarden.db")
+        for game in SCRIPTS:
+            _, played = asyncio.run(playthrough(game, Path(scratch)))
+            (folder / f"export-{game}.json").write_text(played.model_dump_json() + "\n", "utf-8")
+    names.write(folder)
     (folder / "export.json").write_bytes(export)
     (folder / "posted.json").write_text(json.dumps(posted, indent=1) + "\n")

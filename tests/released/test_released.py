@@ -10,6 +10,7 @@ import pytest
 from bot.__main__ import extensions
 from bot.kit.pictures import Picture
 from bot.model.export import discrepancies, read_export
+from bot.model.replay import replay, why_not_replayable
 from tests.support.exports import verified_export
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/gamewarden.db"))
@@ -37,14 +38,13 @@ async def server(release, posted, open_server, tmp_path, monkeypatch):
 
     # The database says that the commands are synced, but this simulator has never seen them.
     await server.bot.tree.sync()
-    await server.wait(hours=2)
     server.guild = server.env.create_guild("Released", id=posted["guild"])
     server.people = [with_id(n, server.person, name) for name, n in posted["people"].items()]
     server.tables = {
         game: with_id(match["channel"], server.guild.create_text_channel, game)
         for game, match in posted["matches"].items()
     }
-    await server.env.settle()
+    await server.wait(hours=2)
     return server
 
 
@@ -98,5 +98,22 @@ async def test_saved_things_settings_records_and_quick_rolls_last(server, posted
     assert "TN 7 = RF 5 +2 backstab" in server.messages[-1].text
 
 
-def test_its_export_verifies(release):
-    assert discrepancies(read_export((release / "export.json").read_bytes())) == []
+async def test_a_company_and_a_fight_at_a_table_last(server, posted):
+    if "ruinquest-table" not in posted["matches"]:
+        pytest.skip("that release had neither")
+    ann, server.channel = server.people[0], server.tables["ruinquest-table"]
+    label, custom_id = next(iter(posted["matches"]["ruinquest-table"]["buttons"].items()))
+    assert (await press_as_posted(server, ann, custom_id)).controls, label
+    await ann.slash("hunt company", name="the lamplighters")
+    assert "Set out" in server.question.buttons
+    assert b"Lamplighters" in (await ann.slash("me export")).files["me.json"]
+
+
+def test_its_exports_verify_and_replay_unless_their_rules_have_a_new_version(release):
+    games = {p.game.key: p.game for extension in extensions() for p in extension.presenters}
+    assert (release / "export.json").exists()
+    for file in release.glob("export*.json"):
+        export = read_export(file.read_bytes())
+        assert discrepancies(export) == []
+        if not why_not_replayable(export, game := games[export.game]):
+            assert replay(export, game) == [], f"raise the rules_version of {export.game}"
