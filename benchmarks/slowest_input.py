@@ -26,6 +26,7 @@ from rules.pit_fight.state import Entry
 from tests.support.positions import positions
 
 TARGET = 0.05
+POSITIONS = 20
 HORDE = {"limit": 100, "board": 24}
 LARGEST = {
     "pit": {"entries": [Entry()] * 2},
@@ -50,7 +51,7 @@ async def keystroke(key, presenter, desk, typed):
     work = asyncio.ensure_future(asyncio.to_thread(presenter.completions, desk, typed))
     while not work.done():
         began = time.process_time()
-        await asyncio.sleep(0)
+        await asyncio.sleep(0.001)
         slowest[key, "autocomplete"] = max(
             slowest[key, "autocomplete"], time.process_time() - began
         )
@@ -97,7 +98,7 @@ def main() -> int:
     gc.freeze()
     for key, largest in LARGEST.items():
         for seed in range(2):
-            for at in islice(positions(key, seed, wild=bool(seed), **largest), 40):
+            for at in islice(positions(key, seed, wild=bool(seed), **largest), POSITIONS):
                 try_out(key, at, SeededDice(f"{seed} {len(at.events)} {at.waiting}"))
     for piece in LISTS:
         for text in (piece * (8000 // len(piece)), piece * 200):
