@@ -167,7 +167,8 @@ def read_phrase(cell: str, facts: Facts) -> str:
     elif re.search(r"[^\W\d_]{2}", rest):
         whole = facts.size != size  # "Lucky coin x2" counts coins.
         facts.size = size
-        facts.strays += [cell] * may_be_warriors(kind, counted=bool(counted) or whole)
+        several = whole or bool(counted and counted[1] != "1")
+        facts.strays += [cell] * may_be_warriors(kind, counted=several)
         keep(facts, cell if whole else re.sub(r" \d+$", "", rest), shared=True)
     elif NUMBERS.fullmatch(rest):
         return rest

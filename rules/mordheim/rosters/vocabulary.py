@@ -20,7 +20,7 @@ _THINGS = (
     r"|rope|hook|charm|armou?r|shield|helm(?:et)?|leather|(?:wolf)?cloak|rifle|musket|javelin"
     r"|rapier|cutlass|scimitar|gauntlet|trident|chain|censer|prodder|choppa|arrow|bola|barding"
     r"|(?:war ?)?horse|relic|tome|garlic|herb|map|venom|lotus|mushroom|powder|ale|banner|torch"
-    r"|foot|rosary|bomb|scythe|cleaver|pick|2hw|dhw|dolch|schwert|axt|keule|bogen|schild)s?"
+    r"|foot|rosary|bomb|scythe|cleaver|pick|2hw|dhw|gw|dolch|schwert|axt|keule|bogen|schild)s?"
 )
 _OF_THINGS = (
     r"an?|and|with|two|pair|brace|of|[x×]?\d+[x×]?|2nd|[12]h|free|great|double|handed|hand|short"
@@ -100,5 +100,5 @@ def may_be_warriors(phrase: str, *, counted: bool) -> bool:
     """Of a phrase in a warrior's line, such as 4 gobbos or 1 dead."""
     if mentions_gear(phrase) or SKILL.fullmatch(phrase):
         return False
-    several = counted and (units_within(phrase) or re.fullmatch(r"\w+(?:[sz]|men)", phrase))
+    several = counted and (units_within(phrase) or re.fullmatch(r"[^\W\d]{4,}", phrase))
     return bool(several or re.match(rf"(?i)(?:{DEAD})\b", phrase))

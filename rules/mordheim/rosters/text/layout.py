@@ -20,6 +20,8 @@ MOST_ROWS = 3000
 
 _STATES_A_ROLE = re.compile(r"(?i)[,\t] ?(?:hero|henchmen|hired sword)\b(?=[ ,x\d]{0,5}(?:,|$))")
 _NEEDLESS_QUOTES = re.compile(r'(?<![^,])"([^",]*)"(?![^,])')
+_NAME_ALONE = re.compile(r"[^\W\d][^\d,:;()|]{0,48}")
+_TYPE_BENEATH = re.compile(r"\([A-Z][^\d(),]{2,32}\)")
 _FIGURE = re.compile(r"(?:\d{1,4}(?:/\d+)?[+\"″]?|-|HtK)")
 _TITLE_OF_FIGURE = re.compile(rf"(?i)##|save|cost|exp|{'|'.join(STAT_WORDS)}")
 
@@ -115,10 +117,12 @@ def lines_of(text: str) -> list[Line]:
     rows = list(enumerate(raw_rows(text), 1))
     if len(rows) > MOST_ROWS:
         raise Refusal(f"That has {len(rows):,} lines, and I read up to {MOST_ROWS:,}.")
-    lines, apart = [], True
+    lines, apart = list[Line](), True
     for number, raw in _unstacked(rows):
         cleaned = clean(_after_bold(raw[: 4 * LONGEST_LINE]))
-        if re.search(r"[^\W_]", cleaned):
+        if not apart and _TYPE_BENEATH.match(cleaned) and _NAME_ALONE.fullmatch(lines[-1].text):
+            lines[-1].text += f" {cleaned}"
+        elif re.search(r"[^\W_]", cleaned):
             lines.append(Line(number, cleaned, _shape(raw, cleaned), apart))
         apart = not re.search(r"[^\W_]", cleaned)
     return lines

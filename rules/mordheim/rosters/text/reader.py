@@ -119,6 +119,11 @@ class _Reader:
             bare, self.listing
         ):
             return True
+        left = re.fullmatch(r"(?i)(\d\d?) ?(?:gc|gold)", bare)
+        if left and self.roll.found and line.apart and not (more or "gold" in self.listing.totals):
+            self.listing.totals["gold"] = int(left[1])
+            self.listing.faults.append(f"I took “{bare}” on line {line.number} for the treasury.")
+            return True
         of_either = re.match(
             r"(?i)(cost|total|rating)\b(?! (?:exp|xp|models))|(?:\d+ )?models?\b", bare
         )

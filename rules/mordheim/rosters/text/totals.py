@@ -28,7 +28,7 @@ _TOTALS = {
     "extra_dice": (r"(?:extra )?exploration(?: dice)?", 0, 6),
     "spare": (rf"(?:(?:{_GOLD}) )?(?:{_SPARE})(?: (?:{_GOLD}))?", 0, 99999),
     "gold": (
-        rf"treasury|treasure(?: chest)?|bank|cash|(?:variable )?(?:{_GOLD})(?: cost)?",
+        rf"treasury|treasure(?: chest)?|war ?chest|bank|cash|(?:variable )?(?:{_GOLD})(?: cost)?",
         0,
         99999,
     ),

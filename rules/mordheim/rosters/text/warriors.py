@@ -130,6 +130,7 @@ class WarriorReader:
             return not self.totalled
         under = line.shape.depth > first.shape.depth or line.shape.stress < first.shape.stress
         if line.sure:
+            under |= not (line.apart or units_of(facts))  # As in Leader, Fear, No Pain.
             return bool(SKILL.fullmatch(facts.name) and under and not facts.priced)
         if self.totalled or self.habits.names_the_next(line):
             return False

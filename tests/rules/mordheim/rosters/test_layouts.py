@@ -94,6 +94,7 @@ def test_the_dead_and_the_wished_for_are_left_out_and_named(absent):
     ("line", "doubt"),
     [
         ("3 Warriors with axes, 4 ruffos", "I took “4 ruffos” for equipment of Warriors"),
+        ("3 Warriors, 2 Wölfe", "I took “2 Wölfe” for equipment"),
         ("3 Warriors (1 dead)", "I took “1 dead” for equipment"),
         ("Ash Warrior, axe", "Ash Warrior: a henchman, but the roster does not say"),
         ("Warriors of the Gate, axes", "the number is not clear"),
@@ -143,3 +144,23 @@ def test_a_priced_stranger_below_the_henchmen_is_guessed_to_be_one():
         ("hero", ("role",)),
         ("henchmen", ("role",)),
     ]
+
+
+def test_a_type_in_brackets_and_a_line_of_rules_go_with_the_name_above():
+    text = (
+        "Orlok Vane\n(Vampire) 110\n2x Sword\nLeader, Fear, No Pain\n\n3 Ghouls\n\nWar Chest: 4 GC"
+    )
+    roster = read(text).roster
+    assert [(w.name, w.unit) for w in roster.warriors] == [
+        ("Orlok Vane", "Vampire"),
+        ("Ghouls", "Ghoul"),
+    ]
+    assert (roster.gold, "Fear" in roster.warriors[0].skills) == (4, True)
+
+
+def test_a_few_crowns_at_the_end_are_guessed_to_be_the_treasury():
+    reading = read("Jarl 70\n\n5 Wolves 75\n\n3 gc")
+    assert (reading.roster.gold, reading.doubts) == (
+        3,
+        ("I took “3 gc” on line 5 for the treasury.",),
+    )
