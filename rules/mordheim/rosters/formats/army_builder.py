@@ -9,7 +9,7 @@ from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.formats.values import number, set_save, set_stat, set_xp
 from rules.mordheim.rosters.listing import Listing
 from rules.mordheim.rosters.roster import STATS
-from rules.mordheim.rosters.text.layout import Line, Shape
+from rules.mordheim.rosters.text.layout import LONGEST_LINE, Line, Shape
 from rules.mordheim.rosters.text.totals import read_title
 from rules.mordheim.rosters.units import (
     unit_in,
@@ -66,7 +66,7 @@ def _whole_cells(lines: Sequence[Line]) -> list[Line]:
         text, joined = line.text.strip("| "), 0
         if _PRICE_CELL.fullmatch(text):
             joined, mark = 2, "\t"  # An item's name, its rule and its price.
-        elif cells and not cells[-1].text.endswith("|") and not _is_row(cells[-1]):
+        elif cells and _runs_on(cells[-1]):
             joined, mark = 1, " "
         if 0 < joined <= len(cells):
             text = mark.join([*(cell.text.strip("| ") for cell in cells[-joined:]), text])
@@ -76,8 +76,9 @@ def _whole_cells(lines: Sequence[Line]) -> list[Line]:
     return cells
 
 
-def _is_row(line: Line) -> bool:
-    return bool(_start_of_figures(_flat(line).split(), 0))
+def _runs_on(cell: Line) -> bool:
+    closed = cell.text.endswith("|") or len(cell.text) > LONGEST_LINE
+    return not (closed or _start_of_figures(_flat(cell).split(), 0))
 
 
 def _enlist(entries: list[tuple[Line, Facts, list[str]]], listing: Listing) -> None:

@@ -6,7 +6,7 @@ from rules.core.typed import name_key
 from rules.mordheim.rosters.enlisting import units_of
 from rules.mordheim.rosters.facts import Facts
 from rules.mordheim.rosters.listing import Listing, grouped
-from rules.mordheim.rosters.roster import Role
+from rules.mordheim.rosters.roster import MOST_WARRIORS, Role
 from rules.mordheim.rosters.text.layout import Line
 from rules.mordheim.rosters.units import units_called
 
@@ -73,9 +73,9 @@ class Enrolment:
         """Whether it was the profile of an earlier warrior, in a table that follows the list."""
         if not facts.profile or facts.size or facts.equipment or facts.xp is not None:
             return False
-        for _, earlier in self.found:
-            names = name_key(earlier.name), name_key(earlier.troop)
-            if not earlier.profile and name_key(facts.name) in names:
+        name = facts.name.casefold()
+        for _, earlier in self.found[:MOST_WARRIORS]:
+            if not earlier.profile and name in (earlier.name.casefold(), earlier.troop.casefold()):
                 earlier.profile = facts.profile
                 return True
         return False
