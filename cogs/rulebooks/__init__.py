@@ -11,7 +11,7 @@ HELP = Topic(
         "**/rules** finds any rule, creature, item, spell or table. Spelling need not be exact.",
         "Give a game's name for its contents, or a number such as `TH-12` for a ruling: "
         "a place where the original left a gap and we had to decide.",
-        "The game being played in the channel comes first. `game` searches just one.",
+        "The channel's game comes first. `game` searches just one, such as `mordheim`.",
         "Only you see the answer, until you press **Show everyone**.",
     ],
 )

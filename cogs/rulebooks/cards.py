@@ -1,5 +1,6 @@
 """An article as a message: one page of it, whose game it is, and where to go next."""
 
+import re
 from collections.abc import Sequence
 
 from bot.kit.cards import Button, Card, Menu, Option
@@ -13,6 +14,7 @@ from cogs.rulebooks.words import keys
 
 OUR_RULING = "⚖️ **Our ruling**, not the author's own words:"
 MARKED = "Numbers such as {} mark our own rulings."
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
 _MOST_OPTIONS = 25
 
 
@@ -61,7 +63,7 @@ def pages_of(index: Index, article: Article) -> list[list[str]]:
     rulings = [
         f"⚖️ **Our ruling** {ruling.entry.name}: {ruling.entry.lines[0]}"
         for ruling in index.cited_by(article)
-        if entry.kind in ("row", "rule")
+        if entry.is_brief
     ]
     lines = list(entry.lines)
     for more in (entry.beside, rulings):
@@ -75,7 +77,9 @@ def page_with(index: Index, article: Article, query: str) -> int:
     named = set(keys(article.label))
     sought = [word for word in index.ranking.sought(query) if not word.among(named)]
     hits = [
-        max((closeness(sought, keys(line)) for line in page), default=0)
+        closeness(sought, keys(" ".join(page)))
+        + closeness(sought, keys(" ".join(_BOLD.findall(" ".join(page)))))
+        + max((closeness(sought, keys(line)) for line in page), default=0)
         for page in pages_of(index, article)
     ]
     return hits.index(max(hits))

@@ -8,6 +8,7 @@ from cogs.rulebooks.markdown import SENTENCE_END, Paragraph, Section, Table, bar
 
 _SHORT_INTRODUCTION = 260
 _SMALL_TABLE = 520
+_FEW_ROWS, _SMALL_SECTION = 3, 800
 _WORDS_OF_A_RULE = 4
 
 
@@ -31,6 +32,12 @@ def introduction(table: Table, section: Section) -> list[str]:
 
 def around(name: str, row: Sequence[str], table: Table, section: Section) -> list[str]:
     """The section's own words on this row. A row of figures also has what introduces its table."""
+    is_matrix = not any(map(str.isalpha, "".join(row[1:])))
+    pieces = (b for b in section.blocks if b is not table or is_matrix or is_case(table))
+    all_of_it = layout.spaced(map(layout.block_lines, pieces))
+    is_small = len(table.rows) <= _FEW_ROWS and len(section.blocks) > 1
+    if is_small and len("".join(all_of_it)) <= _SMALL_SECTION:
+        return all_of_it
     notes = list(_notes(name, section))
     opening = introduction(table, section)
     is_rolled = any(re.match(r"\d*d\d", heading, re.IGNORECASE) for heading in table.heading)

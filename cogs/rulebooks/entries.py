@@ -23,7 +23,10 @@ _NAME = re.compile(r"[A-Z][A-Za-z'’,-]*(?: [A-Za-z'’,-]+){0,3}!?")
 _NO_NAME = re.compile(r".?|d?\d.*|for|who|when|table|part|step|rule|then .*", re.IGNORECASE)
 _FACTS = {"effect", "when", "range", "rule", "notes", "wealth", "shape", "use"}
 _PLAIN = {"Effect", "Rule", "Definition", "Meaning"}
-_CASES = re.compile(r"Players report|Standing order|Circumstance|Event|Outcome|When|XP|Suggested")
+_CASES = re.compile(
+    r"Players report|Standing order|Circumstance|Event|Outcome|"
+    r"When|XP|Suggested|Field|Button|Switch"
+)
 _BACKGROUND = re.compile(r"examples|probabilit|^basis|rulings$", re.IGNORECASE)
 _LONGEST_NAME = 60
 _MOST_WORDS_IN_A_NAME = 5
@@ -49,6 +52,16 @@ class Entry:
     """Whether it is one case of a wider rule, such as a find in a chest or a modifier."""
     defines: bool = False
     """Whether it is a name and its meaning, and nothing else."""
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether it is one rule, and so has room for the rulings that it cites."""
+        return self.kind in ("row", "rule") or (self.kind == "section" and len(self.lines) == 1)
+
+    @property
+    def is_house_rule(self) -> bool:
+        """Numbered like a ruling, but a whole rule, as in "CO-8. Shades"."""
+        return self.name.startswith(f"{self.code}. ")
 
     @property
     def background(self) -> str:
@@ -124,8 +137,8 @@ def _tables(table: Table, section: Section, place: tuple[str, ...]) -> Iterator[
         if not _NO_NAME.fullmatch(part.name):
             lines = layout.block_lines(part)
             title = f"{capital(part.name).removesuffix(' table')} table"
-            beside = context.introduction(table, section)
-            yield Entry("table", title, place, lines, "\n".join(lines), beside=beside)
+            beside, case = context.introduction(table, section), bool(_CASES.match(first))
+            yield Entry("table", title, place, lines, "\n".join(lines), beside=beside, case=case)
 
 
 def _side_by_side(table: Table) -> list[Table]:
@@ -163,7 +176,8 @@ def _row(heading: list[str], row: list[str], place: tuple[str, ...]) -> Entry | 
     first = name_in(row[0])
     if _NUMBERS.fullmatch(first):
         name = next((name for name in map(name_in, row[1:3]) if len(name) > 2), "")
-        if not _NAME.fullmatch(name) or len(row) <= 2:
+        name, explained, _ = name.partition(": ")
+        if not _NAME.fullmatch(name) or (len(row) <= 2 and not explained):
             return None
         return Entry("row", name, place, layout.facts(heading, row), " ".join([heading[1], *row]))
     defines = len(row) == 2 and name_in(heading[1]) in _PLAIN

@@ -116,6 +116,7 @@ class Index:
         if not only:
             fits |= self.ranking.fits(sought, {*self.articles} - favoured.keys())
         fits = {article: fit for article, fit in fits.items() if fit.covered >= _RELEVANT}
+        self._rules_before_their_rulings(fits)
         for article in self._called(rest, guess=not fits):
             if not only or article in favoured:
                 # "Shield" is the item, and "Shields" the section on them.
@@ -130,6 +131,14 @@ class Index:
             return answers, fit.score * favoured.get(article, _SISTER_GAME)
 
         return sorted(fits, key=standing, reverse=True)
+
+    def _rules_before_their_rulings(self, fits: dict[Article, Fit]) -> None:
+        """A ruling settles a detail. A short rule that cites it is shown with it, and says more."""
+        for article, fit in fits.items():
+            if not article.entry.code and not article.entry.case and article.entry.is_brief:
+                cited = [fits[ruling] for ruling in self.cited_by(article) if ruling in fits]
+                scores = [other.score + 0.01 for other in cited if other.covered <= fit.covered]
+                fits[article] = Fit(max([fit.score, *scores]), fit.covered)
 
     def _called(self, query: str, *, guess: bool) -> list[Article]:
         """Those with just this name, wherever its spaces fall."""

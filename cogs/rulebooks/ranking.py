@@ -10,22 +10,38 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import filterfalse, pairwise
-from math import log
+from math import log, pow
 
 from cogs.rulebooks.books import Article
 from cogs.rulebooks.words import key, keys, readings, spelt, stem, telling, terms
 
 _DEFINED = re.compile(r"(?<=[\w,:.] )\*\*(\w[^*]{,30})\*\*")
+_TYPED = re.compile(r"`(\w+)`")
 _SENTENCES = re.compile(r"\n|(?<=[.!?]) +")
-_VAGUE = {"bonus", "distanc", "effect", "modifi", "penalti", "size", "tabl"}
+_VAGUE = {
+    "bonus",
+    "distanc",
+    "effect",
+    "far",
+    "modifi",
+    "penalti",
+    "roll",
+    "sequenc",
+    "size",
+    "tabl",
+    "test",
+}
 """Stems that say what sort of answer is wanted, and not what about."""
 _MOST_WORDS = 8
 _MOST_READ = 60
 
 # What a word of the question is worth, by where in an article it is found.
 _IN_NAME, _IN_HALF, _IN_BOLD, _IN_GAP, _IN_PLACE, _IN_TEXT = 1.0, 0.95, 0.85, 0.55, 0.55, 0.45
-_ONE_SENTENCE, _SIDE_BY_SIDE, _WHOLE_NAME = 0.3, 0.2, 0.6
-_KINDS = {"section": 1.02, "rule": 1.0, "row": 1.0, "table": 0.92, "ruling": 0.92}
+_ONE_SENTENCE, _SIDE_BY_SIDE, _WHOLE_NAME = 0.3, 0.15, 0.7
+_KINDS = {"section": 1.02, "rule": 1.0, "row": 1.0, "table": 0.85, "ruling": 0.8}
+_PARTLY = 1.5
+"""How fast a name loses its worth as more of the question goes unanswered."""
+_VAGUE_WORD = 0.2
 _CASE, _BACKGROUND = 0.85, 0.5
 
 
@@ -61,7 +77,9 @@ class Ranking:
         typed = terms(question)
         asked = list(dict.fromkeys(telling(typed)))[:_MOST_WORDS]
         meant = [readings(t, self._known, unfinished=unfinished and t == typed[-1]) for t in asked]
-        weights = [self._rarity(each) * (0.4 if _VAGUE & each.keys() else 1) for each in meant]
+        weights = [
+            self._rarity(each) * (_VAGUE_WORD if _VAGUE & each.keys() else 1) for each in meant
+        ]
         return [Sought(each, w / sum(weights)) for each, w in zip(meant, weights, strict=True)]
 
     def fits(self, sought: Sequence[Sought], among: Collection[Article]) -> dict[Article, Fit]:
@@ -87,14 +105,16 @@ class Ranking:
         self, article: Article, sought: Sequence[Sought], score: float, covered: float
     ) -> float:
         named = (worth * _naming(sought, name) for name, worth in self._names[article])
-        score += _WHOLE_NAME * max(named) * covered
+        score += _WHOLE_NAME * max(named) * pow(covered, _PARTLY)
         wanted = {reading for word in sought for reading in word.readings}
         sentences = filterfalse(wanted.isdisjoint, self._sentences[article])
         score += max((closeness(sought, sentence) for sentence in sentences), default=0)
         entry = article.entry
         if entry.background and not any(w.among(keys(entry.background)) for w in sought):
             score *= _BACKGROUND
-        return score * (_CASE if entry.case else _KINDS[entry.kind])
+        return score * (
+            _CASE if entry.case else _KINDS["rule" if entry.is_house_rule else entry.kind]
+        )
 
     def _rarity(self, meant: dict[str, float]) -> float:
         """A word that no book has counts as a fairly rare one that was not found."""
@@ -104,11 +124,12 @@ class Ranking:
     def _add(self, article: Article) -> None:
         entry = article.entry
         name = re.sub(r" \(.*?\)", "", entry.name.removeprefix(entry.code).removesuffix(" table"))
-        # A ruling is named for the gap that it fills, unless it is a rule of our own.
-        is_gap = bool(entry.code) and not name.startswith(".")
+        # A ruling is named for the gap that it fills, and not for what it rules.
+        is_gap = bool(entry.code) and not entry.is_house_rule
         in_name = _IN_GAP if is_gap or entry.case else _IN_NAME
-        halves = name.split(" and ") if entry.kind == "section" else []
+        halves = re.split(" and | or |; ", name) if in_name == _IN_NAME else []
         defined = [] if is_gap else _DEFINED.findall(entry.searched)
+        defined += _TYPED.findall(entry.searched) if entry.kind == "rule" else []
         self._names[article] = [
             ([key(term) for term in telling(terms(each))], worth**2)
             for each, worth in [

@@ -14,7 +14,9 @@ tn, target number
 gc, gold crowns
 out of action, ooa
 melee, close combat, hand to hand, cc
-combat, fight
+combat, fight, melee
+large, big
+small, little
 shoot, shot, ranged, missile
 sight, line of sight, los
 set up, setup
@@ -30,8 +32,14 @@ pack, backpack, inventory
 search, scavenge
 carry, carrier
 hero, character
-model, figure, miniature, mini
-creature, monster, enemy
+double, triple, matching
+model, figure, miniature, mini, warrior, guy
+creature, monster
+friend, own guys, own models, own men, own side
+enemy, opponent, foe
+friend, friendly, ally, teammate
+army, force, warband, gang, team
+mount, rider, horse, cavalry
 reroll, re roll
 henchman, henchmen
 """
@@ -52,14 +60,20 @@ boss: master
 loot, reward: loot, reward, treasure
 buy, shop, store, shopping: purchase, town
 whats in, whats inside: contents, loot
+hp, hit points, health: wound, hit
+hit: attack
+get home, return, come home: homecoming
 money: wealth, gc, gold
 thirsty: thirst
 hungry, starve, starving, food: hunger, ration
 tired, exhausted, exhaustion: fatigue
 sleep: rest
 dark, darkness, no light: darkness, without light
-heal, cure, get rid of, remove: heal, recover, regain, ends
-make, brew: craft, recipe
+heal, cure, hp back, restore: heal, recover, regain, restore
+get rid of, get out of, remove: ends, free, remove
+make, brew, create: craft, recipe, build
+light a, ignite, relight: kindle
+switch, change: swap
 weight, encumbrance, capacity, backpack, inventory: carrying
 score, points, vp: favour, wealth, score
 goes first, go first, turn order, who starts: initiative, roll off, first turn

@@ -15,15 +15,17 @@ from cogs.rulebooks import synonyms
 
 _PLURALS = (("ies", "y"), ("lves", "lf"), ("rves", "rf"), ("ches", "ch"), ("oes", "oe"), ("s", ""))
 _FILLER = """
-a about after again allowed am an and any anyone are as at be been but by can cant could did do does
-doing dont each exactly explain for from get gets give go got happen has have he here his how hows i
-if im in into is it its just long many me mean much must my need of on or our please rule ruling
-should so some someone still take tell than that the their them then there they this to us use vs
-want was we were what whats when where which while who why will with work would you your
+a about after again allowed am an and any anyone are as at back be been but by can cant could did
+do does doing dont each exactly explain for from get gets give go got happen has have he here his
+how hows i if im in into is it its just long many me mean much must my need of on or our please
+rule ruling should so some someone still take tell than that the their them then there they this
+to up us use vs want was we were what whats when where which while who why will with work would
+you your
 """
 _UNSTEMMED = {"initiative", "darkness"}
-"""Stemming would make an Initiate of one, and a Dark Dwarf of the other."""
+"""Stemming would make these an Initiate and a Dark Dwarf."""
 _LONGEST_PHRASE = 3
+_PART_OF_WORD, _COMPOUND = 4, 0.75
 _MOST_ENDINGS = 30
 _SYNONYM, _PART_OF_PHRASE = 0.85, 0.5
 
@@ -88,6 +90,8 @@ def readings(term: str, known: Mapping[str, str], *, unfinished: bool = False) -
         right = term in known or own in _synonyms() or own in known.values()
         if not right:
             guesses += [(known[word], likely) for word, likely in _slips(term, known.keys())]
+        if len(term) >= _PART_OF_WORD:
+            guesses += [(known[word], _COMPOUND) for word in known if _is_part(term, word, known)]
         if unfinished or (len(term) > 2 and not right):
             begun = nsmallest(_MOST_ENDINGS, (w for w in known if w.startswith(term)), key=len)
             guesses += [(known[word], 0.6 + 0.3 * len(term) / len(word)) for word in begun]
@@ -100,6 +104,13 @@ def readings(term: str, known: Mapping[str, str], *, unfinished: bool = False) -
 def one_slip_from(word: str, known: Collection[str]) -> list[str]:
     near = process.extract(word, known, scorer=OSA.distance, score_cutoff=int(len(word) > 2))
     return [other for other, _, _ in near if word]
+
+
+def _is_part(part: str, word: str, known: Collection[str]) -> bool:
+    """A priest may be a Runepriest, but a roll is no Troll."""
+    if len(word) - len(part) < _PART_OF_WORD:
+        return False
+    return word.startswith(part) or (word.endswith(part) and word.removesuffix(part) in known)
 
 
 def _slips(word: str, known: Iterable[str]) -> Iterator[tuple[str, float]]:

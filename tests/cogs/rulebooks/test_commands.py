@@ -98,3 +98,10 @@ async def test_an_answer_from_another_game_says_so(server):
     assert "nothing on that in Toy Race" in (await ann.slash("rules", query="comet")).text
     for options in ({"query": "ogre"}, {"query": "comet", "game": "crypt"}):
         assert "nothing on that" not in (await ann.slash("rules", **options)).text
+
+
+async def test_a_book_that_games_share_is_chosen_by_its_own_name(server):
+    ann = server.people[0]
+    [choice] = await ann.suggestions("rules", "game", "ruins")
+    assert "Saves on a 6" in (await ann.slash("rules", query="shield", game=choice["value"])).text
+    assert "nothing on" in (await ann.slash("rules", query="ogre", game="two ruins")).text
