@@ -45,6 +45,11 @@ class Way:
     def button(self) -> str:
         return _TELLS[self.route.sign][1] if self.route.sign else self.label
 
+    @property
+    def detour(self) -> str:
+        """Its button where it stands beside one for going straight on."""
+        return "Turn back for another way" if self.icon == "unknown" else f"Back · {self.button}"
+
 
 def ahead(delve: Delve) -> list[Way]:
     onward = None if delve.ending else routes.onward(delve)

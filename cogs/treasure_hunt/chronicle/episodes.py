@@ -27,7 +27,8 @@ class Episode:
     @property
     def prizes(self) -> list[Item]:
         finds = (event for event in self.events if isinstance(event, e.Found))
-        items = [item for find in finds for item in find.items if item.wealth]
+        left = {i.id for x in self.events if isinstance(x, e.LeftBehind) for i in x.items}
+        items = [i for find in finds for i in find.items if i.wealth and i.id not in left]
         return sorted(items, key=lambda item: -item.wealth)[:3]
 
     @property

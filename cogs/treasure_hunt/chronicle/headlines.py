@@ -49,7 +49,7 @@ def _of_a_fight(delve: Delve, events: Sequence[e.HuntEvent]) -> str:
     if delve.foes and (delve.in_opening or any(isinstance(x, e.EncounterRolled) for x in events)):
         chief, several = _chief([foe.tag for foe in delve.foes])
         return f"{chief.plural if several else chief.label}!"
-    return "one miss from death" if peril.imperilled(delve) else "the fight goes on"
+    return "at death's door" if peril.imperilled(delve) else "the fight goes on"
 
 
 def _chief(foes: Sequence[e.FoeTag]) -> tuple[Creature, bool]:

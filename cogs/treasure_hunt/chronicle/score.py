@@ -19,7 +19,9 @@ def result(delve: Delve, outcome: HuntOutcome) -> list[str]:
             item.name for item in hero.gear if item.wealth and item.id not in delve.brought
         )
         score = f"{delve.haul(hero)}{f' ({haul})' if haul else ''}" if hero.hp else "💀"
-        lines.append(f"{words.hero_name(hero)}: {score}{' 👑' * (outcome.richest == (hero.seat,))}")
+        # A company shares alike, whoever carried it.
+        crowned = outcome.richest == (hero.seat,) and delve.options.company is None
+        lines.append(f"{words.hero_name(hero)}: {score}{' 👑' * crowned}")
     short = [(least * len(heroes) - wealth, better) for better, least in WEALTH_A_HERO.items()]
     for missing, better in sorted(pair for pair in short if 0 < pair[0] <= NEAR_MISS)[:1]:
         lines.append(f"-# {missing} more Wealth would have been {better.label.lower()}.")

@@ -30,14 +30,14 @@ _DEATHS: dict[str, str] = {
     Place.SUBMERGED: "drowned",
     "forcing": "forced a magic item, and died of it",
 }
-_ONWARD = ("{},", "further on, {},", "{},", "then, {},")
+_ONWARD = ("{},", "deeper down, {},", "{},", "later, {},")
 _PREPOSITIONS = {Place.STAIRS: "on", Place.RIVER: "by", Place.LAKE: "by", Place.LAVA_FLOW: "by"}
 _PREPOSITIONS |= dict.fromkeys((Place.FOUNTAIN, Place.CLIFF, Place.CREVICE, Place.DROP_OFF), "at")
 _VICTORIES = (
     ("they beat {foes}{toll}", "won {}"),
     ("they were set upon by {foes}. {slayer} struck the last blow", "the place gave up {}"),
     ("they saw off {foes}", "came away with {}"),
-    ("{foes} barred the way. {slayer} cleared it", "behind lay {}"),
+    ("they found {foes} barring the way. {slayer} cleared it", "behind lay {}"),
     ("they cut their way through {foes}{toll}", "were the richer by {}"),
     ("they had the better of {foes}", "pocketed {}"),
 )
@@ -68,7 +68,12 @@ def tale(delve: Delve, events: Sequence[e.HuntEvent]) -> list[str]:
 def _sentences(
     delve: Delve, episode: Episode, turn: int, said: Sequence[e.HuntEvent], *, in_full: bool
 ) -> list[str]:
-    clauses = [*filter(None, [_deeds(delve, episode, turn)]), *_befell(delve, episode)] * in_full
+    deeds, befell = _deeds(delve, episode, turn), _befell(delve, episode)
+    endings = [x for x in episode.events if isinstance(x, e.Died | e.FightEnded)]
+    if endings and isinstance(endings[-1], e.FightEnded):  # The dead fell before the last blow.
+        clauses = [*deeds[:1], *_deaths(delve, episode), *deeds[1:], *befell] * in_full
+    else:
+        clauses = [*deeds, *_deaths(delve, episode), *befell] * in_full
     sentences: list[str] = []
     for index, clause in enumerate(clauses):
         sentences.append(
@@ -118,13 +123,13 @@ def _known_as(delve: Delve, item: Item) -> str:
     return (delve.find(item.id) or item).name.removeprefix("Unknown ")
 
 
-def _deeds(delve: Delve, episode: Episode, turn: int) -> str:
+def _deeds(delve: Delve, episode: Episode, turn: int) -> list[str]:
     haul = words.things(_known_as(delve, item) for item in episode.prizes)
     if not episode.fights:
         met = (x for x in episode.events if isinstance(x, e.EncounterRolled | e.LairEntered))
         deeds = {"met": _named([foe for x in met for foe in x.foes]), "found": haul}
         told = ", and ".join(f"{verb} {what}" for verb, what in deeds.items() if what)
-        return told and f"they {told}"
+        return [f"they {told}"] * bool(told)
     fight = max(episode.fights, key=lambda fight: len(fight.foes))
     until = episode.events[: episode.events.index(fight)]
     blows = [deed.seat for deed in until if isinstance(deed, e.Acted)]
@@ -134,38 +139,41 @@ def _deeds(delve: Delve, episode: Episode, turn: int) -> str:
     elif any(foe.master for foe in fight.foes) and blows:
         victory, prize = "they faced {foes}. It was {slayer} who ended it", "the hoard held {}"
     slayer = words.names(delve, blows[-1:])
-    deed = victory.format(foes=_named(fight.foes), toll=_toll(episode), slayer=slayer)
-    return f"{deed}, and {prize.format(haul)}" if haul else deed
+    parts = {"foes": _named(fight.foes), "toll": _toll(episode), "slayer": slayer, "haul": haul}
+    deed = f"{victory}, and {prize.format('{haul}')}" if haul else victory
+    return [sentence.format(**parts) for sentence in deed.split(". ")]
 
 
 def _named(foes: Sequence[e.FoeTag]) -> str:
     return words.crowd([foe for foe in foes if foe.master] or foes)
 
 
+def _deaths(delve: Delve, episode: Episode) -> list[str]:
+    graves: dict[str, list[str]] = {}
+    for death in (event for event in episode.events if isinstance(event, e.Died)):
+        fate = delve.heroes[death.seat].fate
+        master = delve.options.lair if fate and fate.by_master else None
+        how = f"fell to {words.master_name(master)}" if master else _DEATHS[death.cause]
+        graves.setdefault(how, []).append(f"**{words.names(delve, [death.seat])}**")
+    return [
+        f"{first} {how}" + f", and so did {listed(rest)}" * bool(rest)
+        for how, (first, *rest) in graves.items()
+    ]
+
+
 def _befell(delve: Delve, episode: Episode) -> list[str]:
-    clauses, graves = [], dict[str, list[str]]()
+    clauses = []
     for event in episode.events:
         match event:
-            case e.Died():
-                fate, master = delve.heroes[event.seat].fate, delve.options.lair
-                by_master = fate and fate.by_master and master
-                how = (
-                    f"fell to {words.master_name(by_master)}" if by_master else _DEATHS[event.cause]
-                )
-                graves.setdefault(how, []).append(f"**{words.names(delve, [event.seat])}**")
             case e.Joined(arrived=True):
                 clauses.append(f"{words.names(delve, [event.seat])} caught them up")
             case e.Handled(how="bind"):
                 name = words.names(delve, [event.seat])
                 clauses.append(f"{name} took up a {event.item.name}, and could not let go")
             case e.LeftBehind(seat=None):
-                left = words.the_things(item.name for item in event.items)
+                left = words.things(item.name for item in event.items)
                 clauses.append(f"they had to leave {left} behind")
-    deaths = (
-        f"{first} {how}" + f", and so did {listed(rest)}" * bool(rest)
-        for how, (first, *rest) in graves.items()
-    )
-    return [*deaths, *clauses]
+    return clauses
 
 
 def _ending(delve: Delve, *, uneventful: bool) -> str:
@@ -179,8 +187,7 @@ def _ending(delve: Delve, *, uneventful: bool) -> str:
         name = f"{words.names(delve, limping)} " * (len(limping) < len(alive))
         state.append(f"{name}more dead than alive")
     sentence = ", ".join([f"{who} {how.get(delve.ending or '', 'walked out')}", *state])
-    return (
-        f"Nothing troubled them, and they troubled nothing. {sentence}."
-        if uneventful
-        else f"{sentence}."
-    )
+    quiet = ["Nothing troubled them, and they troubled nothing."] * uneventful
+    master = None if delve.ending == "stair" else delve.options.lair
+    unfinished = [f"{master.label} is still down there."] if master else []
+    return " ".join([*quiet, f"{sentence}.", *unfinished])

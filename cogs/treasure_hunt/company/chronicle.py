@@ -53,9 +53,10 @@ def _homecoming(company: KeptCompany, delve: Delve, home: Homecoming) -> Card:
             f"{BOUNTY}."
         )
     if delve.order:
-        lines.append(
-            f"The treasure sells for **{home.sold}**." if home.sold else "Nothing to sell."
-        )
+        sale = f"The treasure sells for **{home.sold}**, shared alike."
+        finds = (item for hero in delve.party for item in hero.gear if item.id not in delve.brought)
+        kept = delve_words.things(i.name for i in finds if i.type.magic and i.wealth)
+        lines.append((sale if home.sold else "Nothing to sell.") + f" Kept: {kept}." * bool(kept))
     for seat, share in home.shares.items():
         hero = delve.heroes[seat]
         if hero.hp and (gain := share + BOUNTY * home.chapter.slain):

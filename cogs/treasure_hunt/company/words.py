@@ -42,6 +42,8 @@ def hero(member: Member) -> str:
 def epitaph(grave: Grave) -> str:
     fate, realm = grave.fate, in_a_sentence(LAIRS[grave.sought].realm.name)
     where = f"{words.a_or_an(fate.place.label)} of {realm}"
+    if fate.depth == LAIRS[grave.sought].depth:
+        where = f"the lair of {master(grave.sought)}"
     if fate.by_master:
         how = f"slain by {master(grave.sought)} in {realm}"
     elif fate.cause in tuple(Need):

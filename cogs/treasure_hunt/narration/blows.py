@@ -62,7 +62,7 @@ ABILITIES = {
 }
 UNDONE = "The risen dead drop where they stand."
 BREAKS = {
-    "hopeless": "Nothing you carry can hurt them. You break off!",
+    "hopeless": "Nothing you carry is of any use here. You break off!",
     "stalled": "This is going nowhere. You break off!",
     "chosen": "The party breaks off!",
     "exhausted": "Nobody can lift an arm any more. You break off!",

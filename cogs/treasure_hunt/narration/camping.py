@@ -35,7 +35,7 @@ _LOSSES = {
     "swap": "{whose} {it} is lost in the scramble.",
     "crush": "{whose} {it} will not go through, and is left behind.",
     "doused": "The water puts out the {it}.",
-    "dry": "The {it} gutters and goes out.",
+    "dry": "The {it} has guttered out.",
 }
 _ENDS = {Kind.TORCH: "burns out", Kind.ROPE: "has to stay behind"}
 _BOONS = {

@@ -89,8 +89,9 @@ def _retraced(story: Story, event: e.Arrived) -> None:
         story.retraced = []
     story.retraced.append(words.the_place(event.place))
     passed = story.retraced
-    way = listed(passed)
-    story.say(f"{_BACK} {way if len(passed) < 3 else f'{words.spelled(len(passed))} areas'}{dark}.")
+    nameable = len(set(passed)) == len(passed) < 3
+    way = listed(passed) if nameable else f"{words.spelled(len(passed))} areas"
+    story.say(f"{_BACK} {way}{dark}.")
 
 
 def trap_rolled(story: Story, event: e.TrapRolled) -> None:

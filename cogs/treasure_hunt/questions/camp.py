@@ -21,7 +21,7 @@ from rules.treasure_hunt.actions import (
     Route,
 )
 from rules.treasure_hunt.camp import chores
-from rules.treasure_hunt.gear import supplies
+from rules.treasure_hunt.gear import light, supplies
 from rules.treasure_hunt.state import Delve
 from rules.treasure_hunt.tables.areas import Place
 from rules.treasure_hunt.tables.items import Kind
@@ -56,8 +56,13 @@ def question(delve: Delve) -> Question:
 
 def _routes(delve: Delve, ahead: list[Way]) -> list[Button]:
     here, open_routes = delve.here, routes.open_routes(delve)
-    controls = [answer(way.button, way.route, "primary") for way in ahead]
     unsafe = obstacles.is_unsafe(delve, here)
+    controls = [
+        answer(
+            way.detour if unsafe and way.area != here.number else way.button, way.route, "primary"
+        )
+        for way in ahead
+    ]
     for route in routes.exits_of(here):
         if route in open_routes and all(route != way.route for way in ahead):
             if unsafe:
@@ -70,7 +75,7 @@ def _routes(delve: Delve, ahead: list[Way]) -> list[Button]:
     controls.append(answer("Go home", GO_HOME, "success"))
     if delve.visit.may_rest and delve.leader.needs[Need.FATIGUE] >= REST_WORTH_ASKING:
         chance = percent(previews.visitors(delve).odds)
-        controls.append(answer(f"Rest first, {chance} of a fight", Rest()))
+        controls.append(answer(f"Rest first, {chance} risk of a fight", Rest()))
     return controls
 
 
@@ -103,7 +108,8 @@ def _signs(delve: Delve, ahead: list[Way]) -> list[str]:
 
 
 def _worries(delve: Delve) -> list[str]:
-    told = [capital(_WORRIES[worry]) for worry in routes.worries(delve) if worry in _WORRIES]
+    worries = _WORRIES if light.is_lit(delve) else _WORRIES | {"light": "the light is gone"}
+    told = [capital(worries[worry]) for worry in routes.worries(delve) if worry in worries]
     if seats := [hero.seat for hero in delve.party if hero.at_deaths_door]:
         told.append(f"{words.names(delve, seats)} {'are' if seats[1:] else 'is'} down to 1 HP")
     return [f"⚠️ {'. '.join(told)}."] * bool(told)
@@ -127,6 +133,9 @@ def _hazard(delve: Delve) -> list[str]:
     if at_risk := [hero.seat for hero in obstacles.endangered(delve, here)]:
         who = "everyone" if len(at_risk) == len(delve.order) else words.names(delve, at_risk)
         lines.append(f"-# It needs the vote of {who}.")
+    unroped = obstacle.rope and obstacles.rope_for(delve, obstacle) is None
+    if unroped and any(item.kind is Kind.ROPE for item in delve.floor):
+        lines.append("The Rope on the floor would help, if someone takes it in Pack.")
     bridgers = [h.seat for h in delve.party if Spell.PLATFORM in spells.sources(delve, h)]
     if bridgers and obstacle.platform:
         lines.append(f"{words.names(delve, bridgers[:1])} could cast Platform, in Pack.")

@@ -24,7 +24,7 @@ def question(delve: Delve, fight: Fight) -> Question:
         ask = "**Anything to try first?** Other… has potions and spells."
         return Question([ask], [_BREAK_OFF, *fitting, *haunt, *LAST_ROW], "fight or flee?")
     wait, at_risk = cycle.cycles_before_break(delve), peril.imperilled(delve)
-    lines = [f"⚠️ One miss could kill {words.names(delve, at_risk, 'or')}."] * bool(at_risk)
+    lines = [f"⚠️ This round could kill {words.names(delve, at_risk, 'or')}."] * bool(at_risk)
     if fleeing := [seat for seat, choice in delve.answers.items() if choice == BREAK_OFF]:
         lines.append(f"For breaking off: {words.names(delve, fleeing)}.")
     if wait:

@@ -65,11 +65,12 @@ def _ailments(delve: Delve) -> list[str]:
 
 def _supplies(delve: Delve) -> str:
     depth, wealth = delve.here.depth, sum(map(delve.haul, delve.party))
+    found = sum(item.wealth for item in delve.floor)
     if delve.foes:
         return words.light_left(delve)
     return words.in_a_row(
         words.light_left(delve),
-        f"Wealth {wealth}",
+        f"Wealth {wealth}" + f" (+{found} here)" * bool(found),
         f"lair in {delve.lair.depth - depth}" if delve.lair and not delve.routed else "",
         f"{depth} from the exit" if depth else "at the exit",
         "Silenced" * delve.visit.silenced,

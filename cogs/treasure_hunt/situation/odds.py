@@ -99,7 +99,9 @@ def _cost_of_a_miss(delve: Delve, coming: Outlook) -> str:
     victim = "" if coming.covered_by is None else words.names(delve, [coming.covered_by])
     if coming.deadly:
         return f"kills {victim} ☠️" if victim else "is death ☠️"
+    worse = ", and may kill ☠️" * coming.venomous
     if Ability.SORCERY in foe.profile.abilities or (foe.hex and not coming.damage):
-        return f"draws {foe.hex.label if foe.hex else 'a spell'}"
+        return f"draws {foe.hex.label if foe.hex else 'a spell'}{worse}"
     payer = "everyone" if foe.bomber else victim
-    return " ".join(filter(None, ["costs", payer, f"{coming.damage} HP"])) if coming.damage else ""
+    cost = " ".join(filter(None, ["costs", payer, f"{coming.damage} HP"])) if coming.damage else ""
+    return cost + worse

@@ -1,6 +1,7 @@
 """The refusal for something that does not fit, which says how to make room."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from rules.core import Refusal
 from rules.treasure_hunt.gear import carrying
@@ -30,12 +31,17 @@ class NoRoom(Refusal):
     def _cure(self, hero: Hero) -> str:
         cures = []
         if self.stows:
-            cures.append(f"{hero.name} could stow {' or '.join(map(_named, self.stows))}.")
+            cures.append(f"{hero.name} could stow {_either(map(_named, self.stows))}.")
         elif self.drops:
-            cures.append(f"{hero.name} could drop {' or '.join(map(_named, self.drops))}.")
+            cures.append(f"{hero.name} could drop {_either(map(_named, self.drops))}.")
         if self.takers:
-            cures.append(f"{' or '.join(hero.name for hero in self.takers)} has room for it.")
+            cures.append(f"{_either(hero.name for hero in self.takers)} has room for it.")
         return " ".join(cures) or "Leave it, or use it where it lies."
+
+
+def _either(choices: Iterable[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _named(items: tuple[Item, ...]) -> str:

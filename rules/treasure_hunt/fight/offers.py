@@ -6,13 +6,15 @@ from itertools import islice
 from typing import Literal
 
 from rules.treasure_hunt import legal
-from rules.treasure_hunt.actions import BREAK_OFF, Action, Handle, Tactic
+from rules.treasure_hunt.actions import ATTACK, BREAK_OFF, Action, Handle, Tactic
 from rules.treasure_hunt.fight import arms, cycle
+from rules.treasure_hunt.fight.outlook import outlook
 from rules.treasure_hunt.gear.carrying import plan_swap
 from rules.treasure_hunt.gear.item import Item
+from rules.treasure_hunt.party import Hero
 from rules.treasure_hunt.state import Delve
 from rules.treasure_hunt.tables.items import Kind
-from rules.treasure_hunt.tables.terms import SPELLS, Spell
+from rules.treasure_hunt.tables.terms import SPELLS, Range, Spell
 
 MOST_SHOWN = 2
 
@@ -54,6 +56,8 @@ def _offers(delve: Delve) -> Iterator[Offer]:
     if len(delve.foes) > 1:
         yield Offer("bomb", dict.fromkeys(delve.order, Tactic(how="bomb")))
     yield from islice(_draws(delve), 1)
+    if not stronger:
+        yield from islice(_covers_among_equals(delve), 1)
 
 
 def _uses(delve: Delve, kind: Literal["symbol", "drink"]) -> Iterator[Offer]:
@@ -77,11 +81,26 @@ def _casts(delve: Delve) -> Iterator[Offer]:
                 yield offer
 
 
+def _covers_among_equals(delve: Delve) -> Iterator[Offer]:
+    """For whoever is likeliest to be struck, if anyone is safer."""
+    risks = {hero.seat: outlook(delve, hero, ATTACK).risk for hero in delve.party}
+    ward = max(risks, key=risks.__getitem__)
+    safer = [seat for seat, risk in risks.items() if risk < risks[ward]]
+    yield Offer("cover", dict.fromkeys(safer, Tactic(how="attack", cover=ward)), ward=ward)
+
+
 def _draws(delve: Delve) -> Iterator[Offer]:
+    """A weapon that could not touch the hero's own opponent is not worth a button."""
     for hero in delve.party:
         hurt_now = arms.can_hurt(arms.held_weapons(hero), delve.foes)
         for weapon in arms.packed_weapons(hero):
             swap = None if weapon.cursed else plan_swap(hero, weapon)
-            if swap and arms.can_hurt([weapon], delve.foes) > hurt_now:
+            better = arms.can_hurt([weapon], delve.foes) > hurt_now
+            if swap and better and not _is_in_vain(delve, hero, weapon):
                 draw = Tactic(how="attack", item=weapon.id)
                 yield Offer("draw", {hero.seat: draw}, item=weapon, destroys=swap.spilled)
+
+
+def _is_in_vain(delve: Delve, hero: Hero, weapon: Item) -> bool:
+    opponent = outlook(delve, hero, ATTACK).move.foe
+    return arms.range_of(weapon) is not Range.RANGED and not arms.damage(weapon, opponent)

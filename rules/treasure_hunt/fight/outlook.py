@@ -33,6 +33,8 @@ class Outlook:
     """Being struck would kill the hero, or else their coverer."""
     covered_by: int | None = None
     covering: int | None = None
+    venomous: bool = False
+    """The strike would not kill, but its poison might."""
 
 
 def outlook(delve: Delve, hero: Hero, tactic: Tactic | None) -> Outlook:
@@ -73,4 +75,5 @@ def outlook(delve: Delve, hero: Hero, tactic: Tactic | None) -> Outlook:
         and Ability.SORCERY not in move.foe.profile.abilities,
         covered_by=None if victim is hero else victim.seat,
         covering=delve.fight.covers[hero.seat] if covering else None,
+        venomous=damage < victim.hp <= peril.worst_damage(delve, move.foe, victim),
     )

@@ -1,4 +1,4 @@
-"""Whom one miss could kill, which is when a fight is worth stopping (CO-6)."""
+"""Whom the coming cycle could kill, which is when a fight is worth stopping (CO-6)."""
 
 from collections.abc import Mapping
 
@@ -23,14 +23,28 @@ def as_planned(delve: Delve, chosen: Mapping[int, Tactic]) -> Delve:
 def imperilled(delve: Delve, chosen: Mapping[int, Tactic] | None = None) -> list[int]:
     """By these tactics or the answers so far. Any creature counts, since kills shift the pairs."""
     chosen = cover.answered(delve) if chosen is None else chosen
-    delve, seats = as_planned(delve, chosen), set()
+    delve = as_planned(delve, chosen)
+
+    def blow(misser: Hero, victim: Hero) -> int:
+        """The most that this hero's miss could cost the victim."""
+        for foe in sorted(delve.foes, key=lambda foe: -worst_damage(delve, foe, victim)):
+            move = tactics.next_move(delve, misser, foe, chosen.get(misser.seat))
+            if not moves.is_safe(delve, move):
+                return worst_damage(delve, foe, victim)
+        return 0
+
+    seats = set()
     for hero in delve.party:
         victim = cover.struck_for(delve, hero)
-        for foe in delve.foes:
-            if worst_damage(delve, foe, victim) >= victim.hp:
-                move = tactics.next_move(delve, hero, foe, chosen.get(hero.seat))
-                if not moves.is_safe(delve, move):
-                    seats.add(victim.seat)
+        drawn = blow(hero, victim)
+        # A coverer can be struck twice in a cycle, unless the first strike suspends the Cover.
+        own = 0 if victim is hero else blow(victim, victim)
+        acts_first = delve.order.index(victim.seat) < delve.order.index(hero.seat)
+        suspended = acts_first and victim.hp - own == 1
+        if drawn + own * (not suspended) >= victim.hp:
+            seats.add(victim.seat)
+        if own and suspended and blow(hero, hero) >= hero.hp:
+            seats.add(hero.seat)
     return sorted(seats)
 
 

@@ -97,7 +97,7 @@ def test_cover_is_one_press_and_shows_who_would_pay():
     party = facing("ogre")
     party[1].hp = 2
     phone = Phone(party).look()
-    assert "One miss could kill B" in phone.text
+    assert "This round could kill B" in phone.text
     phone.press("Cover B").look()
     assert "A: Club 4+, 50%; covers B; a miss costs 2 HP" in phone.text
     assert "B: Club 3+, 67%; a miss costs A 2 HP" in phone.text
@@ -155,3 +155,30 @@ def test_a_line_is_the_same_with_or_without_its_quotes(typed):
 def test_a_line_that_cannot_be_said_is_refused_with_the_cause(line, hero, cause):
     with pytest.raises(Refusal, match=cause):
         speech.typed(Phone(Party().camp()).desk, line, hero)
+
+
+def test_finds_are_counted_beside_the_wealth_and_unknown_magic_is_promised_to_nobody():
+    party = at_a_fork(Sign.WET)
+    party.floor("gold_bar")
+    assert "Wealth 0 (+3 here)" in Phone(party).look().text
+    party.floor("magic_blade")
+    assert "If unclaimed, likely: " in Phone(party).look().text
+
+
+def test_at_a_drop_the_way_back_and_a_rope_on_the_floor_are_named():
+    party = Party(3, "drop_off", **HOUSE)
+    for area in party.state.areas:
+        area.signs, area.unexplored = [Sign.GLOW], 1
+    party.floor("rope")
+    phone = Phone(party.camp()).look()
+    assert phone.buttons[0] == "Back · Glow: camp or lava"
+    assert phone.buttons[1].startswith("Glow: cross")
+    assert "The Rope on the floor would help" in phone.text
+
+
+def test_a_miss_whose_poison_could_kill_is_marked():
+    party = facing("spider")
+    party[0].hp = 2
+    party.order(1, covers=False)
+    party.order(2, covers=False)
+    assert "a miss costs 1 HP, and may kill ☠️" in Phone(party).look().text

@@ -20,17 +20,19 @@ from rules.treasure_hunt.events import (
     FoeTag,
     Found,
     HuntEvent,
+    LeftBehind,
     Said,
 )
 from rules.treasure_hunt.fight import cycle, opening
 from rules.treasure_hunt.house_rules import ready_made, with_house_rules
 from rules.treasure_hunt.referee import DelveOver, Referee
 from rules.treasure_hunt.state import Options
+from rules.treasure_hunt.tables.areas import Place
 from rules.treasure_hunt.tables.creatures import Creature
 from rules.treasure_hunt.tables.lairs import Master
 from rules.treasure_hunt.travel import routes
 from tests.cogs.treasure_hunt.helpers import Phone
-from tests.rules.treasure_hunt.helpers import BACK, GAME, Party
+from tests.rules.treasure_hunt.helpers import BACK, GAME, Party, duel
 
 PLAYERS = [Player(name) for name in ("Ann", "Bo", "Cy", "Di")]
 UNPOLISHED = re.compile(r"None|[{}_]|\.\.|  | [.,:]|\b(\w+) \1\b|\b[Aa] [AEIOU]| (up|out) it\b")
@@ -180,6 +182,27 @@ def test_the_chronicle_is_a_tale_with_last_words():
     assert " ".join(filter(None, PRESENTER.turning_points(Phone(party).scene, events))) == (
         "A and B went down into the cave. “It's only \\*one\\* ogre,” said B. By the River, "
         "they beat an Ogre, and won a Gold Bar. **B** fell to an Ogre. Only A walked out."
+    )
+
+
+def test_the_chronicle_keeps_the_order_of_things_and_claims_nothing_that_was_left():
+    party = Party(lair="marl")
+    party[1].hp, party.state.order, party.state.ending = 0, [0], "walked"
+    ogre, orb = FoeTag(creature="ogre", number=0, range="melee"), party.make("crystal_orb")
+    blow = duel("ogre")
+    blow.cycle(6)
+    events = [
+        Arrived(area=2, place="river", new=True, dark=False),
+        Died(seat=1, area=2, cause="ogre"),
+        *blow.told("acted"),
+        FightEnded(area=2, won=True, foes=[ogre]),
+        Found(area=2, spoils=True, throws=(), items=[orb]),
+        LeftBehind(seat=None, items=[orb]),
+    ]
+    party.state.areas[0].place = list(Place)[1]
+    assert " ".join(PRESENTER.turning_points(Phone(party).scene, events)).endswith(
+        "set upon by an Ogre. **B** fell to an Ogre. A struck the last blow. They had to leave a "
+        "Crystal Orb behind. Only A walked out. One-Eyed Marl is still down there."
     )
 
 

@@ -244,7 +244,7 @@ def test_th56_what_does_not_fit_is_refused_with_the_ways_to_make_room():
         party.handle(0, "take", party.floor("rope"))
     assert str(refusal.value) == (
         "The Rope needs a clear row of 5 cells.\n"
-        "A could drop the Oil Container or the Canteen or the Spear. B has room for it.\n"
+        "A could drop the Oil Container, the Canteen or the Spear. B has room for it.\n"
         "Nothing has changed."
     )
     party.handle(0, "take", party.floor("gold_bar"))

@@ -88,7 +88,7 @@ def test_the_first_two_buttons_that_apply_are_offered():
 
     party = armed("skeleton", "skeleton", weapon="spear").ask_fight()
     party.pack(0, "club")
-    (draw,) = offers.fitting(party.state)
+    draw, *_ = offers.fitting(party.state)
     assert (draw.kind, [item.kind for item in draw.destroys]) == ("draw", ["spear"])
     party.pack(1, "firebomb")
     assert offered() == ["bomb", "draw"]
@@ -99,6 +99,37 @@ def test_the_first_two_buttons_that_apply_are_offered():
     assert offered() == ["cover", "drink"]
     party.ask_fight(at_cycle=3)
     assert offered() == ["break_off", "cover"]
+
+
+def test_among_equals_cover_is_offered_to_those_who_are_safer():
+    party = armed("worm").ask_fight()
+    assert offers.fitting(party.state) == []
+    party[0].hands = [party.make("spear")]
+    (offer,) = offers.fitting(party.state)
+    assert (offer.kind, offer.ward, list(offer.actions)) == ("cover", 1, [0])
+
+
+def test_no_button_trades_a_spear_for_a_weapon_that_cannot_hurt_the_heros_opponent():
+    party = armed("ghost", "skeleton", weapon="spear").ask_fight()
+    party.pack(0, "club")
+    assert "draw" not in [offer.kind for offer in offers.fitting(party.state)]
+
+
+@pytest.mark.parametrize(
+    ("hp", "coverer", "at_risk"),
+    [((1, 2), 1, [1]), ((2, 1), 0, [1]), ((1, 3), 1, []), ((3, 1), 0, [])],
+)
+def test_peril_counts_both_strikes_that_a_coverer_may_take(hp, coverer, at_risk):
+    party = armed("worm").ask_fight()
+    party[0].hp, party[1].hp = hp
+    assert peril.imperilled(party.state, {coverer: covering(1 - coverer)}) == at_risk
+
+
+def test_a_fight_stops_before_a_round_in_which_covering_could_kill():
+    party = armed("worm").ask_fight()
+    party[0].hp, party[1].hp = 1, 3
+    party.answer([ATTACK, covering(0)], 1, 6)
+    assert (party.hp, party.state.asking) == ([1, 2], "fight")
 
 
 @pytest.mark.parametrize(
