@@ -17,13 +17,18 @@ async def ask_to_undo(sitting: Sitting, caller: Caller) -> None:
     sitting.seats_of(caller)
     seats.welcome(sitting, caller)
     planned = await undo.plan(sitting, caller.id)
+    if planned.seat in sitting.sheet.seats_of(caller.id):
+        seats.hand_to(sitting, [planned.seat], "player", "back")
+        seats.welcome(sitting, caller)
     voters = [user for user in _electorate(sitting, "undo") if user != caller.id]
-    if planned.harmless or not voters:
+    if (planned.harmless and not planned.stalling) or not voters:
         undo.take_back(sitting, planned)
         return
     lines = [f"{plain(caller.name)} asks to take back their last move."]
     if planned.others:
         lines.append(f"That also takes back {counted(len(planned.others), 'move')} made since.")
+    if planned.stalling:
+        lines.append("They have taken it back before, and each time the deadline starts afresh.")
     if planned.rolled:
         lines.append("Dice were rolled; whatever is played again gets fresh ones.")
     _open(sitting, caller, "undo", voters, lines)
@@ -32,7 +37,7 @@ async def ask_to_undo(sitting: Sitting, caller: Caller) -> None:
 def _electorate(sitting: Sitting, matter: Matter) -> list[int]:
     """A rival who is away keeps their say in an undo, since it is they who would lose by it."""
     sheet = sitting.sheet
-    if matter == "skip" or sitting.game.cooperative or sitting.game.at_table:
+    if matter == "skip" or not sitting.is_contest:
         return sheet.users()
     return list(dict.fromkeys(seat.user for seat in sheet.seats if seat.user is not None))
 
@@ -47,7 +52,7 @@ def ask_to_skip(sitting: Sitting, caller: Caller) -> None:
     sitting.seats_of(caller)
     if sitting.game.at_table:
         raise Refusal("At a real table nobody is waited on: any player can report for any other.")
-    seats.welcome(sitting, caller, insisting=caller.id not in sitting.sheet.users())
+    seats.rejoin(sitting, caller)
     sheet = sitting.sheet
     late = sheet.users(sheet.waiting)
     if caller.id in late:

@@ -81,13 +81,18 @@ def _who_owes(sitting: Sitting, scene: Scene[Any]) -> str:
     return f"{ticks}Over to {owing}"
 
 
-def call_line(sitting: Sitting, users: list[int], question: Question | None = None) -> str:
-    """It names the game and the question, since it is all that a notification shows."""
+def call_line(
+    sitting: Sitting, users: list[int], question: Question | None = None, *, lasting: bool = False
+) -> str:
+    """It names the game and the question, since it is all that a notification shows.
+
+    A `lasting` one stays after the question has closed, so it must read well then too.
+    """
     if not users:
         return ""
     presenter, deadline = sitting.presenter, sitting.match.deadline
     gist = (question or presenter.question(sitting.scene())).gist
-    closes = f" Closes {clock.shown(deadline)}." if deadline else ""
+    closes = f" {'Deadline:' if lasting else 'Closes'} {clock.shown(deadline)}." if deadline else ""
     return f"{mentions(users)} {presenter.title}: {gist}{closes}"
 
 

@@ -170,7 +170,7 @@ async def _amend(card: Awaitable[Card]) -> Amend:
 def _auto(sitting: Sitting, caller: Caller) -> Card | None:
     sitting.require_play()
     sitting.seats_of(caller)
-    seats.welcome(sitting, caller, insisting=caller.id not in sitting.sheet.users())
+    seats.rejoin(sitting, caller)
     question, owed = sitting.sheet.question, sitting.desk(caller.id).owed
     if not owed and not sitting.changed:
         names = listed(
@@ -199,7 +199,7 @@ def carry_out(sitting: Sitting, caller: Caller, reply: Reply) -> Card | Form | N
         desk.require_seat()
         for seat, _ in reply.moves:
             desk.require_seat(seat)
-        seats.welcome(sitting, caller, insisting=caller.id not in sitting.sheet.users())
+        seats.rejoin(sitting, caller)
         before, told = sitting.stored_state(), len(sitting.change.lines)
         moves.play_all(sitting, reply.moves)
         idle = all(line.same_question and line.is_quiet for line in sitting.change.lines[told:])

@@ -91,6 +91,11 @@ class Sitting:
         return Spot(match=self.match.id, question=self.sheet.question, revision=saved)
 
     @property
+    def is_contest(self) -> bool:
+        """Between rivals who play by post."""
+        return not (self.game.cooperative or self.game.at_table)
+
+    @property
     def players(self) -> list[Player]:
         return [seat.as_player() for seat in self.sheet.seats]
 

@@ -106,13 +106,12 @@ def _remind(sitting: Sitting, preferences: Mapping[int, Preferences]) -> None:
         more = not sheet.hours and reminder.sent < DAILY_REMINDERS
         reminder.next = now + DAY if more else None
         if wishes.remind_by == "dm":
-            sitting.send_dm(
-                user, _nudge(sitting), call=posts.call_line(sitting, [user]), pings=[user]
-            )
+            call = posts.call_line(sitting, [user], lasting=True)
+            sitting.send_dm(user, _nudge(sitting), call=call, pings=[user])
         elif wishes.remind_by == "channel":
             in_channel.append(user)
     if in_channel:
-        call = posts.call_line(sitting, in_channel)
+        call = posts.call_line(sitting, in_channel, lasting=True)
         sitting.send("post", _nudge(sitting), call=call, pings=in_channel)
 
 

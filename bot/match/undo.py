@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 
+from bot.clock import MINUTE
 from bot.match import moves
 from bot.match.seats.presence import HAPPENINGS
 from bot.match.seats.tenures import Tenures
@@ -10,6 +11,9 @@ from bot.match.sitting import Sitting
 from bot.model.match import Line
 from rules.core import Refusal, ScriptedDice
 from rules.core.dice import OutOfDice
+
+SECOND_THOUGHTS = 30 * MINUTE
+"""For this long, one move can be made and taken back as often as its player likes."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class Undo:
     """Other people's moves among them."""
     harmless: bool
     """Nothing was rolled, and other people's answers can stand."""
+    stalling: bool = False
+    """An undo has led back here before, a good while ago, and each winds the clock again."""
 
     @property
     def rolled(self) -> bool:
@@ -54,7 +60,15 @@ async def plan(sitting: Sitting, user: int) -> Undo:
         # Or giving a rival's seat away would do away with their vote.
         raise Refusal("A seat has changed hands since then, so that move stands.")
     assert first.seat is not None
-    return Undo(first.seat, lines, before, others, harmless)
+    opened = max(line.line for line in played if line.line < first.line and not line.same_question)
+    stalling = sitting.is_contest and any(
+        line.cause == "undo"
+        and line.seat == first.seat
+        and line.line > opened
+        and sitting.now - line.at >= SECOND_THOUGHTS
+        for line in log
+    )
+    return Undo(first.seat, lines, before, others, harmless, stalling)
 
 
 def _can_stand(sitting: Sitting, before: str, answers: list[Line]) -> bool:

@@ -62,6 +62,8 @@ class Offer(Model):
     id: int
     newcomer: int | None
     by: int | None = None
+    for_silence: bool = False
+    """Only its player's silence allowed it, so it lapses when they press anything."""
 
 
 class Tenure(Model):

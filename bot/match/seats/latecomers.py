@@ -6,7 +6,7 @@ from bot.kit.cards import Button, Card
 from bot.kit.latecomers import Welcoming
 from bot.kit.presenter import refusal_card
 from bot.match import backing, lobby, moves, remembering
-from bot.match.seats import presence
+from bot.match.seats import eligibility, presence
 from bot.match.sitting import Caller, Sitting
 from bot.model.match import Seat
 from rules.core import Refusal
@@ -15,6 +15,7 @@ from rules.core import Refusal
 async def join(sitting: Sitting, caller: Caller) -> Card | None:
     sitting.require_play()
     if not sitting.sheet.seats_of(caller.id):
+        eligibility.require_no_other_secrets(sitting, caller.id, len(sitting.sheet.seats))
         return await _take_a_new_seat(sitting, caller)
     label = sitting.presenter.extra_seat
     more = [Button(verb="!add", label=label, lasting=True)] if label else []

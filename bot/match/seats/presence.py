@@ -39,12 +39,19 @@ def welcome(sitting: Sitting, caller: Caller, *, insisting: bool = False) -> Non
     held = sheet.seats_of(caller.id)
     returning = [seat for seat in held if insisting or sheet.seats[seat].control == "absent"]
     hand_to(sitting, returning, "player", "back")
-    for seat in returning:
-        if (offer := sheet.offers.get(seat)) and offer.by not in (None, caller.id):
+    for seat in held:
+        offer = sheet.offers.get(seat)
+        if offer and offer.by not in (None, caller.id) and (seat in returning or offer.for_silence):
             del sheet.offers[seat]
+            sitting.changed = True
     if sitting.match.status == "paused" and caller.id in sheet.users():
         sitting.match.status = "running"
         sitting.ask_again(timing=True)
+
+
+def rejoin(sitting: Sitting, caller: Caller) -> None:
+    """Someone who has left altogether, and then plays, is back."""
+    welcome(sitting, caller, insisting=caller.id not in sitting.sheet.users())
 
 
 def leave(sitting: Sitting, caller: Caller) -> Card:

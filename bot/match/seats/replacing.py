@@ -1,15 +1,16 @@
 """Handing a seat on to a newcomer, or to the computer."""
 
-import hmac
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from bot.kit.cards import Button, Card
 from bot.kit.text import listed, plain
 from bot.match import ending, fair_time, moves
-from bot.match.seats import presence
+from bot.match.seats import eligibility, presence
 from bot.match.sitting import Caller, Sitting
-from bot.model.match import Offer, Sheet, Tenure
+from bot.model.match import Offer, Tenure
 from rules.core import Refusal
+
+_CLOSED = "That offer is no longer open."
 
 
 def replace(
@@ -29,26 +30,55 @@ def replace(
     if seat not in range(len(sheet.seats)):
         raise Refusal("There is no such seat. Pick one from the list that the command shows.")
     _require_right(sitting, caller, seat, gone)
+    holder = sheet.seats[seat]
+    over_their_head = holder.user not in (caller.id, *gone) and holder.control != "orders"
+    displaced = holder.user if over_their_head else None
     if computer:
-        if sitting.game.at_table:
-            raise Refusal("The computer cannot move miniatures. Offer the seat to a person.")
-        sheet.computers = True
-        _seat(sitting, seat, None, "Computer")
+        _give_to_the_computer(sitting, caller, seat, displaced)
         return
     if newcomer is not None:
-        require_eligible(sitting, newcomer, seat)
-    sheet.offers[seat] = Offer(id=sitting.match.revision, newcomer=newcomer, by=caller.id)
-    args = [seat, sitting.match.revision]
+        eligibility.require_may_take(sitting, newcomer, seat, caller.id)
+    for_silence = holder.present and (
+        _is_rival(sitting, caller) or _is_unattended(sitting, seat, gone)
+    )
+    offer = Offer(
+        id=sitting.match.revision, newcomer=newcomer, by=caller.id, for_silence=for_silence
+    )
+    sheet.offers[seat] = offer
+    cancel = Button(verb="!withdraw", args=[seat, offer.id], label="Cancel", lasting=True)
     card = Card(
         title="A SEAT IS FREE",
         lines=[f"{plain(caller.name)} offers the seat of **{sitting.seat_name(seat)}**."],
-        controls=[
-            Button(verb="!accept", args=args, label="Take the seat", style="primary", lasting=True),
-            Button(verb="!withdraw", args=args, label="Cancel", lasting=True),
-        ],
+        controls=[_taking(seat, offer, "Take the seat"), cancel],
     )
-    call = f"<@{newcomer}> {sitting.presenter.title}: will you take a seat?" if newcomer else ""
-    sitting.send("post", card, call=call, pings=[newcomer] if newcomer else [])
+    calls = {newcomer: "will you take a seat?", displaced: "your seat is on offer."}
+    _post(sitting, card, calls)
+
+
+def _give_to_the_computer(
+    sitting: Sitting, caller: Caller, seat: int, displaced: int | None
+) -> None:
+    if sitting.game.at_table:
+        raise Refusal("The computer cannot move miniatures. Offer the seat to a person.")
+    sitting.sheet.computers = True
+    _seat(sitting, seat, None, "Computer")
+    if displaced is not None:
+        offer = sitting.sheet.offers[seat] = Offer(id=sitting.match.revision, newcomer=displaced)
+        card = Card(
+            lines=[f"{plain(caller.name)} gave your seat to the computer."],
+            controls=[_taking(seat, offer, "Take it back")],
+        )
+        _post(sitting, card, {displaced: "play goes on without you."})
+
+
+def _taking(seat: int, offer: Offer, label: str) -> Button:
+    return Button(verb="!accept", args=[seat, offer.id], label=label, style="primary", lasting=True)
+
+
+def _post(sitting: Sitting, card: Card, calls: Mapping[int | None, str]) -> None:
+    users = [user for user in calls if user is not None]
+    call = "\n".join(f"<@{user}> {sitting.presenter.title}: {calls[user]}" for user in users)
+    sitting.send("post", card, call=call, pings=users)
 
 
 def _is_unattended(sitting: Sitting, seat: int, gone: Collection[int]) -> bool:
@@ -77,12 +107,16 @@ def _seat_meant(sitting: Sitting, caller: Caller, gone: Collection[int]) -> int:
     return empty[0]
 
 
+def _is_rival(sitting: Sitting, caller: Caller) -> bool:
+    return sitting.is_contest and bool(sitting.sheet.seats_of(caller.id))
+
+
 def _require_right(sitting: Sitting, caller: Caller, seat: int, gone: Collection[int]) -> None:
     sheet, holder = sitting.sheet, sitting.sheet.seats[seat]
-    if caller.id == holder.user:
+    reclaiming = holder.control == "computer" and (caller.id, seat) in sheet.holders
+    if caller.id == holder.user or reclaiming:
         return
     playing = bool(sheet.seats_of(caller.id))
-    rival = playing and not (sitting.game.cooperative or sitting.game.at_table)
     in_charge = caller.id == sheet.organiser or caller.moderator
     if _is_unattended(sitting, seat, gone):
         deserted = not sheet.users() or ending.is_abandoned(sitting)
@@ -93,23 +127,18 @@ def _require_right(sitting: Sitting, caller: Caller, seat: int, gone: Collection
             )
     elif not in_charge:
         raise Refusal(f"{holder.name} is still playing. They, or the organiser, can hand it on.")
-    elif rival and (seat not in sheet.waiting or fair_time.time_left(sitting)):
+    elif _is_rival(sitting, caller) and (seat not in sheet.waiting or fair_time.time_left(sitting)):
         raise Refusal(
             f"{holder.name} is still playing, and is your rival. They can hand the seat on, "
             "and so can you once they could be skipped."
         )
 
 
-def _open_offer(sitting: Sitting, seat: int, offer_id: int) -> Offer:
-    sitting.require_play()
-    offer = sitting.sheet.offers.get(seat)
-    if offer is None or offer.id != offer_id:
-        raise Refusal("That offer is no longer open.")
-    return offer
-
-
 async def withdraw(sitting: Sitting, caller: Caller, seat: int, offer_id: int) -> Card:
-    offer, sheet = _open_offer(sitting, seat, offer_id), sitting.sheet
+    sheet = sitting.sheet
+    offer = sheet.offers.get(seat)
+    if offer is None or offer.id != offer_id:
+        return Card(lines=[_CLOSED])
     concerned = (offer.by, offer.newcomer, sheet.seats[seat].user, sheet.organiser)
     if caller.id not in concerned and not caller.moderator:
         raise Refusal("Only those whom the offer concerns, or a moderator, can cancel it.")
@@ -119,32 +148,19 @@ async def withdraw(sitting: Sitting, caller: Caller, seat: int, offer_id: int) -
 
 
 async def accept(sitting: Sitting, caller: Caller, seat: int, offer_id: int) -> Card:
-    if _open_offer(sitting, seat, offer_id).newcomer not in (None, caller.id):
+    sitting.require_play()
+    offer = sitting.sheet.offers.get(seat)
+    if offer is None or offer.id != offer_id:
+        raise Refusal(_CLOSED)
+    if offer.newcomer not in (None, caller.id):
         raise Refusal("That seat was offered to someone else.")
-    require_eligible(sitting, caller.id, seat)
+    eligibility.require_may_take(sitting, caller.id, seat, offer.by)
     _seat(sitting, seat, caller.id, caller.name)
     presence.welcome(sitting, caller)
     kept = [line for line in await sitting.log() if not line.undone]
     events = [e for line in kept for e in sitting.game.formats.events.validate_json(line.events)]
     moves.tell_secrets(sitting, seat, events)
     return Card(title="THE SEAT IS TAKEN", lines=[f"{plain(caller.name)} has joined the match."])
-
-
-def mark_of(sheet: Sheet, user: int) -> str:
-    """Recognises a forgotten user if they come back. Short, so that it cannot name them."""
-    return hmac.new(bytes.fromhex(sheet.seed), f"user {user}".encode(), "sha256").hexdigest()[:4]
-
-
-def require_eligible(sitting: Sitting, user: int, seat: int) -> None:
-    sheet = sitting.sheet
-    if sheet.seats[seat].user == user:
-        raise Refusal("That player already has this seat.")
-    held = {s for u, s in sheet.holders if u == user}
-    held |= {s for mark, s in sheet.forgotten if mark == mark_of(sheet, user)}
-    if sitting.game.has_secrets and held - {seat}:
-        raise Refusal("This game has secrets, so nobody who has held one seat can take another.")
-    if sheet.seats_of(user) and not sitting.presenter.extra_seat:
-        raise Refusal("In this game each player has one seat, and that player has one already.")
 
 
 def _seat(sitting: Sitting, number: int, user: int | None, name: str) -> None:

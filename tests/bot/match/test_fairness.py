@@ -125,7 +125,9 @@ async def test_a_moderator_or_an_invited_stranger_leaves_no_id_behind(open_with)
     for stranger in (cy, mod):
         await forget(stranger)
         assert str(stranger.id) not in str(await contents(server.bot.database))
-    assert "offer is no longer open" in (await ann.press("Cancel")).text
+    offer = server.question
+    await ann.press("Cancel")
+    assert "offer is no longer open" in offer.text
 
 
 async def test_a_lone_player_who_leaves_pauses_and_one_who_is_forgotten_frees_the_channel(
