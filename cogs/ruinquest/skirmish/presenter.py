@@ -93,10 +93,13 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
         *likely, _, more = usual.controls
         if isinstance(asked, Deploying):
             place = Button(verb="build", args=[_PLACE], label="Move a figure…")
-            return Question(usual.lines, [*likely, place, more], "will this line do?")
+            return Question(usual.lines, [*likely, place, more], usual.gist)
         if isinstance(asked, Acting) or len(likely) == self.order_buttons:
             return usual
-        return Question(usual.lines, [*likely, more], "your choice?")
+        return Question(usual.lines, [*likely, more], usual.gist)
+
+    def asks(self, scene: Scene[View]) -> str:
+        return questions.gist(scene.view.battle)
 
     def build_label(self, scene: Scene[View]) -> str:
         return "Other order…" if isinstance(scene.view.battle.asked, Acting) else "All choices…"

@@ -44,6 +44,18 @@ EFFECTS: dict[Effect | None, str] = {
     "sunlight": "light the field",
     None: "roll its effect",
 }
+_GISTS = {
+    Deploying: "will this line do?",
+    Acting: "your orders?",
+    Invoking: "invoke the Red Moon?",
+    Aiming: "who takes the next blow?",
+    Channelling: "use your rune now?",
+    Rerolling: "spend a rune to reroll?",
+}
+
+
+def gist(battle: Battle) -> str:
+    return _GISTS[type(open_question(battle))]
 
 
 def prompt(battle: Battle) -> list[str]:
