@@ -20,7 +20,7 @@ HELP = Topic(
         "`d6r1` reroll 1s, `d6ro<3` reroll once",
         "`10d6>=4` `10d6 4+` `10d6 t4` count successes",
         "`d20+5>=15` `2d6<=7` `2d6 total<=5` test the total",
-        "`d20+5 adv` `dis` the better or worse of two",
+        "`d20+5 adv` `dis` advantage and disadvantage",
         "`d20+5 stealth` `d20 # 2nd try` a label",
         "`3d6e5` `8d6mi2` `5d10>7f1` `(2d6)d6` as in other dice bots",
         "`6x 4d6kh3` repeat",

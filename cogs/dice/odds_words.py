@@ -42,6 +42,8 @@ def _lines(what: Roll, odds: Odds, target: int | None) -> list[str]:
         lines.append(f"{capital(needing(what.test))}: {_chance(odds, odds.passing)}")
     if target is not None:
         lines.append(f"{number(target)} or more: {_chance(odds, odds.at_least)}")
+    elif what.counted and not what.test:
+        lines.append(f"At least one: {_chance(odds, odds.above_zero)}")
     met = odds.passing if what.test else odds.at_least
     mean = _decimal(odds.mean)
     shown = f"**{mean}**" if met is None else mean

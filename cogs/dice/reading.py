@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from bot.kit.text import clip, listed, plain
-from rules.notation.expression import Roll
-from rules.notation.pools import D66, Comparison, Pool, Reroll
+from rules.notation.expression import Arithmetic, Roll
+from rules.notation.pools import D66, Chain, Comparison, Pool, Reroll
 from rules.notation.totals import as_a_test
 
 COLOUR = 0xE0A030
@@ -42,8 +42,15 @@ def reading(what: Roll) -> str:
 
 @lru_cache(maxsize=256)
 def other_reading(what: Roll) -> list[str]:
-    test = as_a_test(what)
-    return [f"-# To test the total instead, write `{test.text}`."] if test else []
+    """How to write what else the roll may have meant."""
+    if test := as_a_test(what):
+        return [f"-# To test the total instead, write `{test.text}`."]
+    match what.expression:
+        case Arithmetic(Pool(selections=[_, *_]) as pool, [("×", int(times))]) if times > 1:
+            return [f"-# That multiplies. To roll it {times:,} times, write `{times}x {pool}`."]
+        case Chain(stages=stages) if any(s.reroll and not s.reroll.once for s in stages):
+            return ["-# Those dice are rerolled again and again. For once only, write `ro`."]
+    return []
 
 
 def needing(test: Comparison) -> str:

@@ -2,7 +2,7 @@
 
 from bot.kit.text import counted
 from cogs.dice.reading import number, rerolling
-from rules.notation.expression import Handful, Roll
+from rules.notation.expression import Roll
 from rules.notation.pools import FUDGE, Chain, Pool, Stage
 from rules.notation.rolling import Result, ThrownPool
 
@@ -31,8 +31,8 @@ def working(what: Roll, result: Result) -> str:
 
 def outcome(what: Roll, total: int) -> str:
     """The total, with what it counts if it is a count."""
-    whole = what.expression.dice if isinstance(what.expression, Handful) else what.expression
-    if isinstance(whole, Pool) and whole.success:
+    whole = what.counted
+    if isinstance(whole, Pool):
         return counted(total, "success", "successes").replace("-", "−")
     if isinstance(whole, Chain):
         names = [stage.name for stage in whole.stages]

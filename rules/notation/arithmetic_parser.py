@@ -6,7 +6,7 @@ from typing import NoReturn
 from rules.notation import limits
 from rules.notation.chain_parser import read_chain
 from rules.notation.expression import Arithmetic, Bracket, Expression, Handful, Negative, bounds
-from rules.notation.labels import read_damage_type, read_note
+from rules.notation.labels import ADVANTAGE, read_damage_type, read_note
 from rules.notation.modifiers import DICE, SIGNS
 from rules.notation.pool_parser import read_pool
 from rules.notation.pools import Die, Pool
@@ -49,6 +49,17 @@ class Sums:
     counting: bool
     """Whether a comparison after dice counts them. Inside brackets it always does."""
     notes: list[str] = field(default_factory=list)
+    advantage: Token | None = None
+
+    def take_advantage(self) -> bool:
+        """Takes the roll's one adv or dis, wherever it stands."""
+        reader = self.reader
+        ahead = int(reader.peek().text == "with")
+        if self.advantage or reader.peek(ahead).text not in ADVANTAGE:
+            return False
+        reader.place += ahead + 1
+        self.advantage = reader.last
+        return True
 
     def sum(self, depth: int = 0) -> Expression:
         first = self._product(depth)
@@ -76,6 +87,7 @@ class Sums:
         while sign := self.reader.take(*_ADDING):
             negative ^= sign == "-"
         term = self._term(depth)
+        self.take_advantage()
         if note := read_note(self.reader) or read_damage_type(self.reader):
             self.notes.append(note)
         return Negative(term) if negative else term

@@ -2,7 +2,7 @@
 
 from rules.notation.modifiers import check_it_ends, check_unmodified, read_reroll, sees_reroll
 from rules.notation.pools import Chain, Comparison, Pool, Stage
-from rules.notation.reader import NUMBER, STAGES, Reader, Token
+from rules.notation.reader import END, NUMBER, STAGES, WORD, Reader, Token
 
 _BETWEEN = (",", "/", "then", "and")
 
@@ -10,7 +10,8 @@ _BETWEEN = (",", "/", "then", "and")
 def sees_chain(reader: Reader, pool: Pool, *, named_only: bool) -> bool:
     """A lone 4+ is a count. It starts a chain only with a name, or with another stage after it."""
     if _named_at(reader, 0):
-        return True
+        # The save of "d20 save" or "d20 saving throw" is a label.
+        return pool.die.name != "d20" or reader.peek(1).kind not in (WORD, ";", END)
     if named_only or not (reader.sees(NUMBER) and reader.peek(1).kind == "+"):
         return False
     start = reader.place
@@ -64,7 +65,7 @@ def _name_and_need(reader: Reader, usual: str) -> tuple[str, int]:
     if name := reader.take(*STAGES):
         reader.take("on", ":", ">=")
     need = reader.number(f"Say what each die needs, as in {name} 4+.")
-    reader.take("+")
+    reader.take_word("+", "s")
     # Wargamers write special saves as 4++ and 5+++.
     while reader.joined and reader.sees("+") and reader.peek(1).kind != NUMBER:
         reader.take("+")

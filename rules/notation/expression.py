@@ -59,6 +59,14 @@ class Roll:
         """In the order in which they are written and thrown."""
         return tuple(term for term in terms(self.expression) if not isinstance(term, int))
 
+    @property
+    def counted(self) -> Pool | Chain | None:
+        """The dice, if the whole result is a count of them."""
+        whole = self.expression.dice if isinstance(self.expression, Handful) else self.expression
+        if isinstance(whole, Chain) or (isinstance(whole, Pool) and whole.success):
+            return whole
+        return None
+
     @cached_property
     def pattern(self) -> str:
         """The arithmetic, with `{}` in the place of each pool."""

@@ -10,9 +10,19 @@ ADVANTAGE = {"adv": "kh", "advantage": "kh"} | dict.fromkeys(
 )
 
 _COULD_BE_NOTATION = re.compile(
-    r"adv(?!en|ic|is|er)\w*|disad\w*|dis|explod\w*|keep|drop|highest|lowest|best|worst|twice|thrice"
-    r"|plus|minus|times|half|halved?|doubled?|total|sum|dc|ac|ld|over|under|one|two|three|ones|sixes|[b-hj-z]"
+    r"adv(?!en|ic|is|er)\w*|avd\w*|disad\w*|dis|\w*vantage|explod\w*|aces?|acing|rerolled"
+    r"|keep(?:ing)?|kept|drop(?:ping|ped)?|discard\w*|(?:high|low)e(?:r|st)|best|worst"
+    r"|twice|thrice|plus|minus|negative|times|divided|squared|half|halved?|(?:doub|trip|treb)led?"
+    r"|maxed|m(?:ax|in)im\w+|average|total|sum|successes|dc|ac|ld|over|under"
+    r"|ones?|two|three|four|five|six(?:es)?|seven|eight|nine|ten|[b-hj-z]"
 )
+_RULES_OF_OTHER_GAMES = {
+    r".": r"(?:bonus|penalty|wild) di(?:c?e)|(?:wild|high|low)$|open.ended|elven accuracy",
+    r"d100|d%": r"bonus|penalty|hard|extreme",
+    r"d10\b": r"rote|again|spec|special(?:i?ty)",
+    r"d6.*(?:>|\d\+)": r"lethal|sustained|devastating|twin.?linked|inv\w*ln\w*|ap|rend",
+}
+"""By the dice that they go with: words that ask for a rule which the roll would not follow."""
 _CLOSING = {"[": "]", "(": ")"}
 
 
@@ -34,6 +44,17 @@ def read_label(reader: Reader) -> str | None:
     return (
         reader.typed(first.start, reader.last.end).rstrip(":,.") if reader.place > start else None
     )
+
+
+def check_asks_nothing(reader: Reader, label: str, dice: str, first: Token) -> None:
+    """Plain words such as "penalty die" would be shown over a roll that had none."""
+    for die, words in _RULES_OF_OTHER_GAMES.items():
+        if first.kind != "#" and re.search(die, dice) and re.search(rf"(?i)\b(?:{words})\b", label):
+            reader.refuse(
+                "I do not apply that rule. Write the dice and the number that it comes to. "
+                "As a mere label, it can follow a #.",
+                first,
+            )
 
 
 def read_note(reader: Reader) -> str | None:
@@ -60,25 +81,21 @@ def read_damage_type(reader: Reader) -> str | None:
 
 def _is_prose(reader: Reader) -> bool:
     token, following = reader.peek(), reader.peek(1)
-    if token.text in ("with", "vs") and (following.text in (*ADVANTAGE, "dc", "ac")):
+    if token.text in ("with", "vs") and (following.text in (*ADVANTAGE, "dc", "ac", "ld")):
+        return False
+    if token.text in ("vs", "against", "leadership") and following.kind == NUMBER:
         return False
     if token.kind == WORD:
         ending = reader.joined and reader.last.text in ("'", "’", "-")
-        compound = following.text == "-" and _is_word(reader.peek(2))
+        compound = following.text == "-" and reader.peek(2).kind == WORD
         return ending or compound or not _COULD_BE_NOTATION.fullmatch(token.text)
-    if token.kind in (*STAGES, "on"):
+    if token.kind in (*STAGES, "on") or token.text == "difficulty":
         return following.kind != NUMBER
     if token.kind == "-":
-        return reader.joined and _is_word(following)
-    return (
-        token.kind not in DICE
-        and (token.text in "'’,.:?&" or _is_picture(token))
-        and token.kind != END
-    )
-
-
-def _is_word(token: Token) -> bool:
-    return token.kind == WORD
+        return reader.joined and following.kind == WORD
+    if token.kind == "!":
+        return following.kind in (END, ";")
+    return token.text in (*"'’,.:?&",) or _is_picture(token)
 
 
 def _is_picture(token: Token) -> bool:

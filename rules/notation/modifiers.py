@@ -2,7 +2,7 @@
 
 from rules.notation.limits import chance_to_explode, chance_to_reroll
 from rules.notation.pools import Comparison, Die, Pool, Reroll
-from rules.notation.reader import END, NUMBER, Reader, Token
+from rules.notation.reader import END, NUMBER, STAGES, Reader, Token
 
 DICE = ("d", "df")
 SIGNS = (">=", "<=", ">", "<", "=")
@@ -39,7 +39,9 @@ def read_reroll(
     missing = "Say which faces to reroll, as in r1, ro1 or r<3."
     if word != "reroll":
         tests = [read_comparison(reader, missing)]
-    elif misses and reader.take_word("misses", "fails", "failures"):
+    elif misses and reader.take_word("misses", "fails", "failures", "failed"):
+        if reader.last.text == "failed" and reader.peek(1).kind not in (NUMBER, "on"):
+            reader.take(*STAGES)
         tests = [misses]
     else:
         tests = [_faces(reader, missing)]

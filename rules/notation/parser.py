@@ -8,13 +8,13 @@ from rules.core import Refusal
 from rules.notation import limits
 from rules.notation.arithmetic_parser import Sums, refuse_stray
 from rules.notation.expression import Expression, Roll, bounds, terms, with_pool
-from rules.notation.labels import ADVANTAGE, read_label
+from rules.notation.labels import ADVANTAGE, check_asks_nothing, read_label
 from rules.notation.modifiers import DICE, SIGNS, sees_need
 from rules.notation.pools import Comparison, Pool, Selection
 from rules.notation.reader import END, NUMBER, Reader, Token
 from rules.notation.totals import tests_the_total
 
-_NAMED_TESTS = {"dc": ">=", "ac": ">=", "ld": "<="}
+_NAMED_TESTS = {"dc": ">=", "ac": ">=", "ld": "<=", "leadership": "<="}
 
 
 @lru_cache(maxsize=256)
@@ -50,8 +50,13 @@ def _roll(reader: Reader) -> Roll:
 
 def _read(reader: Reader, *, counting: bool) -> Roll:
     sums, test, repeats = Sums(reader, counting), None, 1
-    if reader.take_word("roll") is None and (label := read_label(reader)):
+    if reader.peek(1).text in ("r", "roll"):
+        reader.take("/", "!")
+    if reader.take_word("r", "roll"):
+        reader.take_word("a")
+    if label := read_label(reader):
         sums.notes.append(label)
+    sums.take_advantage()
     if _sees_repeats(reader):
         repeats = reader.number()
         if repeats == 0:
@@ -60,35 +65,40 @@ def _read(reader: Reader, *, counting: bool) -> Roll:
     expression = sums.sum()
     while not reader.sees(";", END):
         first = reader.peek()
-        if first.text == "with" and reader.peek(1).text in ADVANTAGE:
-            reader.place += 1
-        if word := reader.take_word(*ADVANTAGE):
-            expression = _twice(reader, expression, ADVANTAGE[word], first)
-        elif not test and (test := _test(reader, expression, counting=counting)):
+        if sums.take_advantage():
             continue
-        elif (label := read_label(reader)) is not None:
+        if not test and (test := _test(sums, expression)):
+            continue
+        if first.text in ("vs", "against") and reader.peek(1).kind == NUMBER:
+            reader.refuse("Say which way it passes, as in d20+5>=15 or d100<=45.")
+        if (label := read_label(reader)) is not None:
+            check_asks_nothing(reader, label, Roll(expression, test=test).text, first)
             sums.notes.append(label)
         # Phones end a line with a full stop unasked.
         elif not (reader.peek(1).kind == END and reader.take(".")):
             refuse_stray(reader)
+    if sums.advantage:
+        expression = _twice(reader, expression, test, sums.advantage)
     return Roll(expression, repeats, test, ", ".join(filter(None, sums.notes)))
 
 
-def _test(reader: Reader, expression: Expression, *, counting: bool) -> Comparison | None:
-    first = reader.peek()
+def _test(sums: Sums, expression: Expression) -> Comparison | None:
+    reader, first = sums.reader, sums.reader.peek()
+    after_advantage = sums.advantage is not None
     if reader.peek(1).text in _NAMED_TESTS:
         reader.take_word("vs")
     if reader.peek(1).kind == NUMBER and (name := reader.take_word(*_NAMED_TESTS)):
         return Comparison.of(_NAMED_TESTS[name], reader.number())
     plainly = reader.take_word("total", "sum")
-    if counting and not plainly:
+    if sums.counting and not plainly:
         return None
     if sees_need(reader):
         written = worked_out = Comparison.of(">=", reader.number())
         reader.take("+")
     elif sign := reader.take(*SIGNS, "t", "tl"):
         sign = {"t": ">=", "tl": "<="}.get(sign, sign)
-        against = Sums(reader, counting=False).sum()
+        sums.counting = False
+        against = sums.sum()
         numbers = [term for term in terms(against) if isinstance(term, int)]
         low, high = bounds(against)
         if len(numbers) < len([*terms(against)]) or low != high:
@@ -103,22 +113,28 @@ def _test(reader: Reader, expression: Expression, *, counting: bool) -> Comparis
         reader.refuse("Say what the total needs, as in 2d6 total<=7.")
     else:
         return None
-    if not (plainly or tests_the_total(expression, written, worked_out)):
+    if not (plainly or after_advantage or tests_the_total(expression, written, worked_out)):
         reader.refuse("This counts single dice.", first)
     return worked_out
 
 
-def _twice(reader: Reader, expression: Expression, keep: str, first: Token) -> Expression:
-    """Advantage: the d20, or else the only die, is thrown twice."""
+def _twice(
+    reader: Reader, expression: Expression, test: Comparison | None, word: Token
+) -> Expression:
+    """The d20, or else the only die, is thrown twice. To roll under, the lower is the better."""
     pools = [term for term in terms(expression) if isinstance(term, Pool)]
     pools = [pool for pool in pools if pool.die.name == "d20"] or pools
     if len(pools) == 1 and not pools[0].selections:
         pool = pools[0]
         if pool.count == 1 or (pool.count, pool.die.name) == (2, "d20"):
+            aim = test or pool.success
+            keep = ADVANTAGE[word.text]
+            if aim and aim.sign in ("<", "<="):
+                keep = "kl" if keep == "kh" else "kh"
             twice = replace(pool, count=2, selections=(Selection(keep, 1),))
             if (changed := with_pool(expression, pool, twice)) != expression:
                 return changed
-    return reader.refuse("That needs one die to throw twice, as in d20+5 adv.", first)
+    return reader.refuse_at(word.start, word.end, "That needs one die to throw twice: d20+5 adv.")
 
 
 def _sees_repeats(reader: Reader) -> bool:

@@ -15,7 +15,7 @@ from rules.notation.modifiers import (
     sees_reroll,
 )
 from rules.notation.pools import D66, FUDGE, PERCENTILE, Chain, Comparison, Die, Pool, Selection
-from rules.notation.reader import NUMBER, Reader
+from rules.notation.reader import NUMBER, WORD, Reader
 
 __all__ = ["DICE", "SIGNS", "read_pool"]
 
@@ -32,6 +32,8 @@ def read_pool(reader: Reader, *, counting: bool = True, fewest: int | None = Non
     while modified := _modifier(reader, pool) or (_count(reader, pool) if counting else None):
         pool = modified
     check_it_ends(reader, pool, first)
+    if pool.failure and not pool.success:
+        reader.refuse("Say which faces succeed as well, as in 5d10>7f1.", first)
     if pool.explodes and (pool.least, pool.most) != (None, None):
         reader.refuse("Dice can explode, or have a minimum or maximum, but not both.", first)
     return pool
@@ -58,7 +60,9 @@ def _die(reader: Reader) -> Die:
 def _modifier(reader: Reader, pool: Pool) -> Pool | None:
     first = reader.peek()
     if sees_reroll(reader):
-        return replace(pool, reroll=read_reroll(reader, pool.die, pool.reroll))
+        counts_high = pool.success and pool.success.sign in (">", ">=")
+        misses = Comparison.of("<", int(pool.success.low)) if pool.success and counts_high else None
+        return replace(pool, reroll=read_reroll(reader, pool.die, pool.reroll, misses))
     if reader.sees("!", "e", "ie"):
         return _exploding(reader, pool)
     if reader.sees("mi", "ma") and reader.peek(1).kind == NUMBER:
@@ -75,9 +79,11 @@ def _modifier(reader: Reader, pool: Pool) -> Pool | None:
 
 
 def _exploding(reader: Reader, pool: Pool) -> Pool:
-    """After a !, a comparison counts successes. After an e, it says what explodes."""
-    first = reader.peek()
+    """A comparison after it says what explodes, except after the ! of dice not yet counted."""
+    first, apart = reader.peek(), not reader.joined
     word = reader.take("!", "e", "ie")
+    if word == "!" and apart and reader.sees(WORD):
+        reader.refuse("To explode the dice, write 2d6! with no space. A label follows a #.", first)
     if pool.explodes:
         reader.refuse("One ! is enough: an exploding die already adds up its throws.", first)
     if pool.die is FUDGE:
@@ -85,7 +91,8 @@ def _exploding(reader: Reader, pool: Pool) -> Pool:
     if word == "!" and reader.sees("=") and reader.joined:
         reader.refuse("There is no != here. Count dice with =, <, <=, > or >=.", first)
     face_named = reader.sees(NUMBER) and not sees_need(reader)
-    if not reader.joined or not (face_named or (word != "!" and reader.sees(*SIGNS))):
+    compared = reader.sees(*SIGNS) and (word != "!" or pool.success)
+    if not reader.joined or not (face_named or compared):
         return replace(pool, explodes=True)
     test = read_comparison(reader, "Say which faces explode, as in e6 or e>=5.")
     if word == "ie" and face_named:
@@ -123,8 +130,8 @@ def _count(reader: Reader, pool: Pool) -> Pool | None:
     first = reader.peek()
     if reader.take("f"):
         failure = read_comparison(reader, "Say which faces fail, as in 5d10>7f1.")
-        if pool.failure or not pool.success or not pool.die.faces_meeting([failure]):
-            reader.refuse("Name faces that fail once, after those that succeed: 5d10>7f1.", first)
+        if pool.failure or not pool.die.faces_meeting([failure]):
+            reader.refuse("Name the faces that fail just once, as in 5d10>7f1.", first)
         return replace(pool, failure=failure)
     if not (success := _success(reader)):
         return None

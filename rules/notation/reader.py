@@ -23,13 +23,13 @@ _LOOKALIKES = {
 }
 _SPELLINGS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "=", "rr": "r", "k": "kh"}
 _SPELLINGS |= {f"{stage}s": stage for stage in STAGES}
-_SPELLINGS |= {"w": "d", "tn": "t", "min": "mi", "max": "ma"}
+_SPELLINGS |= {"w": "d", "min": "mi", "max": "ma"}
+_SPELLINGS |= dict.fromkeys(("tn", "diff", "difficulty"), "t")
+_SPELLINGS |= {"hitting": "hit", "wounding": "wound", "saving": "save"}
 _SPELLINGS |= dict.fromkeys(("rerolls", "rerolling", "re-roll", "re-rolling"), "reroll")
 _SHORT_WORD = "d[fhl]?|k[hl]?|r[or]?|t|x"
 _SHORT_WORDS = re.compile(f"(?>{_SHORT_WORD})+")
-_LONG_WORD = re.compile(
-    f"(?:{'|'.join(STAGES)})s?|on|i?e|f|w|mi|min|ma|max|t[ln]|cs|re-?roll(?:s|ing)?"
-)
+_LONG_WORDS = {*STAGES, *_SPELLINGS, "on", "e", "ie", "f", "mi", "ma", "tl", "cs", "reroll"}
 _TOKEN = re.compile(r"re-roll(?:ing)?|[0-9]+|[^\W0-9_]+|[<>=]=|=[<>]|\S")
 
 
@@ -91,6 +91,9 @@ class Reader:
     def refuse(self, reason: str, since: Token | None = None) -> NoReturn:
         """Marks the next token, or else all that has been read since the one given."""
         start, end = (since.start, self.last.end) if since else self.peek()[2:]
+        self.refuse_at(start, end, reason)
+
+    def refuse_at(self, start: int, end: int, reason: str) -> NoReturn:
         before, place, after = self._typed[:start], self._typed[start:end], self._typed[end:]
         before = before if len(before) <= 30 else "…" + before[-29:]
         place, after = (part if len(part) <= 30 else part[:29] + "…" for part in (place, after))
@@ -120,7 +123,7 @@ def _tokens(text: str) -> list[Token]:
             word = piece[0]
             if word.isdecimal():
                 kind = NUMBER
-            elif word.isalpha() and not run and not _LONG_WORD.fullmatch(word):
+            elif word.isalpha() and not run and word not in _LONG_WORDS:
                 kind = WORD
             else:
                 kind = _SPELLINGS.get(word, word)

@@ -44,6 +44,7 @@ class Odds:
     cut_offs: Sequence[CutOff]
     passing: Fraction | None = None
     """The chance to pass the roll's own test, if it has one."""
+    above_zero: Fraction | None = None
 
 
 def summarise(
@@ -67,6 +68,7 @@ def summarise(
         bars=_bars(ways, total, edge),
         cut_offs=cut_offs,
         passing=Fraction(passing, total) if test else None,
+        above_zero=Fraction(sum(n for result, n in ways.items() if result > 0), total),
     )
 
 

@@ -12,11 +12,13 @@ def tests_the_total(expression: Expression, written: Comparison, worked_out: Com
     if pool is None:
         return True
     dice_differ = 0 < pool.die.faces_meeting([written]) < len(pool.die.faces)
+    one_die = len(pool.kept) == 1 and not pool.rolled_for
     if isinstance(expression, Arithmetic):
-        return can_differ(expression, worked_out) or not dice_differ
-    if len(pool.kept) == 1 and not pool.rolled_for and written != worked_out:
+        return one_die or not dice_differ or can_differ(expression, worked_out)
+    if one_die and written != worked_out:
         return True
-    return not dice_differ and can_differ(expression, worked_out)
+    cannot_fail = written.low < 0 and written.number > pool.die.faces[-1]
+    return not dice_differ and (cannot_fail or can_differ(expression, worked_out))
 
 
 def can_differ(expression: Expression, test: Comparison) -> bool:
@@ -31,7 +33,7 @@ def as_a_test(roll: Roll) -> Roll | None:
     if not isinstance(pool, Pool) or not pool.success or pool.failure or roll.test:
         return None
     plain = replace(pool, success=None)
-    fits = len(pool.kept) > 1 and can_differ(plain, pool.success)
+    fits = (len(pool.kept) > 1 or pool.explodes) and can_differ(plain, pool.success)
     return Roll(plain, roll.repeats, pool.success) if fits else None
 
 

@@ -35,6 +35,9 @@ def test_results(text, faces, result):
         ("d100<=45+10", (50,), "= **50** · **passed**, against 55"),
         ("2x d20+5>=15", (9, 10), "Passed: 1 of 2"),
         ("2d6<=5", (1, 6), "write `2d6 total<=5`"),
+        ("d6!>=4", (6, 2), "write `1d6! total>=4`"),
+        ("4d6k3x6", (1, 2, 3, 4), "write `6x 4d6kh3`"),
+        ("d6 hit 3+ rr1", (4,), "For once only"),
         ("d20 # @everyone *now*", (1,), "**@\u200beveryone \\*now\\*** · `1d20`"),
     ],
 )
@@ -75,4 +78,6 @@ async def test_odds_or_less(open_server):
     await ann.slash("odds", dice="2d6", target=7, or_less=True)
     assert "7 or less: **58.33%** (7/12)" in server.messages[-1].text
     assert server.messages[-1].files["picture.png"].startswith(b"\x89PNG")
+    await ann.slash("odds", dice="d100<=45")
+    assert "At least one: **45%**" in server.messages[-1].text
     assert "give a target" in (await ann.slash("odds", dice="2d6", or_less=True)).text
