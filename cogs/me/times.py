@@ -14,15 +14,17 @@ from rules.core import Refusal
 NONE = {"off", "none", "no", "never", "clear", "back", "now", "0"}
 LONGEST_ABSENCE = timedelta(days=366)
 
-_CLOCK = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])m?)?"
+_CLOCK = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])m?|h)?"
 _SPAN = re.compile(rf"(?:from |between )?{_CLOCK} ?(?:[-–—−~]+|to|until|till?|and) ?{_CLOCK}")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"a": 1, "an": 1, "a couple of": 2} | {word: n for n, word in enumerate(_NUMBERS, 1)}
 _LENGTH = re.compile(
-    r"(?:in |for )?(\d{1,4} ?|(?:an?|one|two|three|four|five|six) )"
+    rf"(?:back )?(?:in |for )?(\d{{1,4}} ?|(?:{'|'.join(_COUNTS)}) )"
     r"(h|hrs?|hours?|d|days?|w|wks?|weeks?|fortnights?|months?)"
 )
 _LEAD_IN = re.compile(r"^(?:(?:back|until|till?|on|the|next|this|coming) )+")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?")
-_FIGURES = re.compile(r"(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{4}))?")
+_FIGURES = re.compile(r"(\d{1,2})[-/.](\d{1,2})(?:[-/.](\d{4}|\d\d))?")
 _ISO = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})")
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?"
@@ -30,7 +32,6 @@ _NAMED = (
     re.compile(rf"{_DAY} ?(?:of )?(?P<month>[a-z]{{3,}})\.?{_YEAR}"),
     re.compile(rf"(?P<month>[a-z]{{3,}})\.? ?{_DAY}{_YEAR}"),
 )
-_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _HOURS_IN = {"h": 1, "d": 24, "w": 7 * 24, "f": 14 * 24, "m": 30 * 24}
 
 
@@ -39,7 +40,7 @@ def read_zone(typed: str) -> str:
 
 
 def read_quiet_hours(typed: str) -> tuple[time, time] | None:
-    text = tidy(typed).casefold()
+    text = tidy(typed).casefold().rstrip(".")
     if text in NONE:
         return None
     text = re.sub(r"([ap])\.m\.?", r"\1m", text)
@@ -55,14 +56,16 @@ def read_quiet_hours(typed: str) -> tuple[time, time] | None:
 
 
 def _span(first: Sequence[Any], last: Sequence[Any]) -> tuple[time, time]:
-    """Without am or pm, a reading that would last most of the day gives way to the night."""
+    """Without am or pm, a reading that would last most of the day gives way to a shorter one."""
     start, end = _wall_time(*first), _wall_time(*last)
     on_the_24_hour_clock = any(hour[0] == "0" or int(hour) > 12 for hour, *_ in (first, last))
     if on_the_24_hour_clock or (end.hour - start.hour) % 24 <= 12:
         return start, end
     if not first[2]:
         return start.replace(hour=(start.hour + 12) % 24), end
-    return start, end.replace(hour=0) if end.hour == 12 and not last[2] else end
+    if not last[2] and (first[2] == "a" or end.hour == 12):
+        return start, end.replace(hour=(end.hour + 12) % 24)
+    return start, end
 
 
 def _wall_time(hour: str, minute: str | None, half: str | None) -> time:
@@ -75,7 +78,7 @@ def _wall_time(hour: str, minute: str | None, half: str | None) -> time:
 
 def read_return(typed: str, now: int, zone: str | None) -> int | None:
     """When an absence ends: after a length of time, or at the start of a day in that zone."""
-    text = tidy(typed).casefold()
+    text = tidy(typed).casefold().rstrip(".")
     if text in NONE:
         return None
     today = datetime.fromtimestamp(now, ZoneInfo(zone or "UTC"))
@@ -98,6 +101,11 @@ def _day(text: str, today: datetime) -> datetime:
     text = _WEEKDAY.sub("", _LEAD_IN.sub("", text))
     if text in ("tomorrow", "tmrw"):
         return today + timedelta(days=1)
+    if text == "day after tomorrow":
+        return today + timedelta(days=2)
+    if alone := re.fullmatch(r"(\d{1,2})(?:st|nd|rd|th)", text):
+        day = int(alone[1])
+        return _coming(today, today.month if day > today.day else today.month % 12 + 1, day, None)
     if iso := _ISO.fullmatch(text):
         return today.replace(year=int(iso[1]), month=int(iso[2]), day=int(iso[3]))
     if named := next(filter(None, (pattern.fullmatch(text) for pattern in _NAMED)), None):
@@ -107,7 +115,9 @@ def _day(text: str, today: datetime) -> datetime:
         month, day = sorted(map(int, figures.groups()[:2]))
         if month != day <= 12:
             raise ValueError("either could be the month")
-        return _coming(today, month, day, figures[3])
+        if len(year := figures[3] or "") == 2:
+            year = f"20{year}"
+        return _coming(today, month, day, year)
     weekday = _place_in(list(calendar.day_name), text.replace("weds", "wed"))
     return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
 

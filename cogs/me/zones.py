@@ -17,7 +17,9 @@ from bot.kit.text import listed, tidy
 from rules.core import Refusal
 from rules.core.typed import name_key, name_words, plain_marks
 
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?(\d{1,2})(?:(?:[:.]?(00|30|45))|(\.5))?")
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?(\d{1,2})(?:[:.]?(00|30|45)|(\.5|\.75))?")
+_BEFORE_TIME = ("standard", "daylight", "summer", "mean", "european")
+"""As in Central European Time, which is known by its initials."""
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,9 @@ class Place:
 
 @cache
 def _table() -> str:
-    """A line for each name, the likeliest place first. `=` marks another name for a city.
+    """A line for each name, the likeliest place first.
 
+    `=` marks another name for a city, and `@` the letters of a state.
     It is searched as one text, which takes a tenth of the memory that its rows would.
     """
     return files("cogs.me").joinpath("places.tsv").read_text(encoding="utf-8")
@@ -52,7 +55,7 @@ def _by_offset(typed: str) -> list[Place]:
     if not found:
         return []
     sign, hours = int(f"{found[1]}1"), int(found[2])
-    minutes = 30 if found[4] else int(found[3] or 0)
+    minutes = 60 * float(found[4]) if found[4] else int(found[3] or 0)
     if not minutes:
         # The database writes these signs the other way round.
         zone = f"Etc/GMT{-sign * hours:+}" if hours else "UTC"
@@ -79,22 +82,33 @@ def _called(key: str) -> list[Place]:
 
 def places_called(typed: str) -> list[Place]:
     """The likeliest first. A country or state may follow a city, as in Manchester, USA."""
-    if found := _by_offset(typed) or _called(name_key(typed)):
+    if found := _by_offset(zone_name(typed)) or _called(name_key(typed)):
         return found
-    words = name_words(typed)[:8]
+    if both := re.fullmatch(r"([^()]+)\(([^()]+)\) *", typed):
+        return _in_region(name_words(typed)) or places_called(min(both.groups(), key=_is_offset))
+    words = name_words(typed)
     if words[-1:] in (["time"], ["timezone"]) and words[1:]:
-        return places_called(" ".join(words[:-1]))
+        initials = "".join(word[0] for word in words)
+        spelt_out = _called(initials) if words[-2] in _BEFORE_TIME else []
+        return spelt_out or _called("".join(words[:-1])) or _in_region(words[:-1])
+    return _in_region(words)
+
+
+def _is_offset(typed: str) -> bool:
+    return bool(_by_offset(typed))
+
+
+def _in_region(words: list[str]) -> list[Place]:
+    words = words[:8]
     for cut in range(len(words) - 1, 0, -1):
         region = "".join(words[cut:])
-        there = {place.name.rpartition(", ")[2] for place in _rows(re.escape(region))}
-        for place in _called("".join(words[:cut])):
-            country = place.name.rpartition(", ")[2]
-            named = map(name_key, place.name.split(", ")[1:])
-            if region in named or country in there - {"USA"}:
+        named = {region, *(name_key(state.name) for state in _rows(f"@{re.escape(region)}"))}
+        # A country's nickname, such as UK, leads to a city there. So does a state, which says more.
+        there = [[*map(name_key, p.name.split(", "))] for p in _rows(re.escape(region))]
+        countries = {names[-1] for names in there if region not in names}
+        for place in _rows(re.escape("".join(words[:cut]))):
+            if {*map(name_key, place.name.split(", ")[1:])} & (named | countries):
                 return [place]
-    # A state's two letters, as in Dallas TX, are not in the table.
-    if len(words) > 1 and len(words[-1]) == 2:
-        return [place for place in _called("".join(words[:-1])) if place.name.endswith("USA")]
     return []
 
 
@@ -138,6 +152,6 @@ def local_time(zone: str) -> datetime:
 
 
 def zone_name(zone: str) -> str:
-    if zone.startswith("Etc/GMT"):
+    if zone.startswith(("Etc/GMT+", "Etc/GMT-")):
         return "UTC" + zone.removeprefix("Etc/GMT").translate(str.maketrans("+-", "−+"))
     return zone

@@ -17,12 +17,27 @@ SMALLEST_CITY = 40_000
 WITH_OTHER_NAMES = 700_000
 HEADING = "# From GeoNames (geonames.org, CC BY 4.0) and tzdata, by tests/support/places.py\n"
 
-NICKNAMES = {"GB": ["UK", "Britain", "England", "Scotland", "Wales"], "US": ["USA"]}
+NICKNAMES = {
+    "GB": ["UK", "Britain", "Great Britain", "England", "Scotland", "Wales", "Northern Ireland"],
+    "US": ["USA", "US"],
+    "NZ": ["NZ"],
+    "NL": ["Netherlands", "Holland"],
+    "AE": ["UAE"],
+}
+SHORT_NAMES = {"New York City": "NYC", "San Francisco": "SF", "Newcastle upon Tyne": "Newcastle"}
+PROVINCES = {
+    "CA": "AB Alberta, BC British Columbia, MB Manitoba, NB New Brunswick, NL Newfoundland, , "
+    "NS Nova Scotia, ON Ontario, PE Prince Edward Island, QC Quebec, SK Saskatchewan, YT Yukon, "
+    "NT Northwest Territories, NU Nunavut",
+    "AU": "ACT Australian Capital Territory, NSW New South Wales, NT Northern Territory, "
+    "QLD Queensland, SA South Australia, TAS Tasmania, VIC Victoria, WA Western Australia",
+}
+"""In the order of GeoNames' numbers for them."""
 SEASONLESS = {
-    "America/New_York": ["ET", "Eastern", "Eastern Time"],
-    "America/Chicago": ["CT", "Central", "Central Time"],
-    "America/Denver": ["MT", "Mountain", "Mountain Time"],
-    "America/Los_Angeles": ["PT", "Pacific", "Pacific Time"],
+    "America/New_York": ["ET", "Eastern", "East Coast"],
+    "America/Chicago": ["CT", "Central"],
+    "America/Denver": ["MT", "Mountain"],
+    "America/Los_Angeles": ["PT", "Pacific", "West Coast"],
 }
 
 
@@ -50,22 +65,34 @@ def rows():
     cities = sorted(data.get_cities().values(), key=lambda city: -city["population"])
     countries, states = data.get_countries(), data.get_us_states()
 
+    def state_of(city):
+        """Its letters and its name, where a country's cities are known by their states."""
+        code, number = city["countrycode"], city["admin1code"]
+        if code == "US":
+            return number, states[number]["name"]
+        if code in PROVINCES:
+            return PROVINCES[code].split(", ")[int(number) - 1].split(" ", 1)
+        return "", ""
+
     def row(name, city):
-        country = countries[city["countrycode"]]["name"]
-        if city["countrycode"] == "US":
-            country = f"{states[city['admin1code']]['name']}, USA"
-        return name_key(name), f"{city['name']}, {country}", city["timezone"]
+        code = city["countrycode"]
+        parts = city["name"], state_of(city)[1], "USA" if code == "US" else countries[code]["name"]
+        return name_key(name), ", ".join(filter(None, parts)), city["timezone"]
 
     yield from (row(name, city) for name, city in abbreviations(cities))
     regions = set()
     for city in cities:
         code = city["countrycode"]
         names = [countries[code]["name"], *NICKNAMES.get(code, ())]
-        names += [states[city["admin1code"]]["name"]] if code == "US" else []
+        letters, state = state_of(city)
+        if state:
+            names.append(state)
+            yield f"@{name_key(letters)}", state, ""
         yield from (row(name, city) for name in names if (name, city["timezone"]) not in regions)
         regions.update((name, city["timezone"]) for name in names)
         if city["population"] >= SMALLEST_CITY:
             yield row(city["name"], city)
+            yield row(SHORT_NAMES.get(city["name"], city["name"]), city)
     for city in cities:
         if city["population"] >= WITH_OTHER_NAMES:
             for name in city["alternatenames"]:

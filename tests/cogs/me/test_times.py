@@ -52,6 +52,20 @@ FRIDAY = at(2026, 12, 25, 15)
         ("sao paulo", "America/Sao_Paulo"),
         ("Germany", "Europe/Berlin"),
         ("UK time", "Europe/London"),
+        ("Washington DC", "America/New_York"),
+        ("Portland ME", "America/New_York"),
+        ("Springfield, MA", "America/New_York"),
+        ("Vancouver BC", "America/Vancouver"),
+        ("Perth WA", "Australia/Perth"),
+        ("London, Ontario", "America/Toronto"),
+        ("Ontario", "America/Toronto"),
+        ("Newcastle UK", "Europe/London"),
+        ("NYC", "America/New_York"),
+        ("Eastern Standard Time", "America/New_York"),
+        ("Central European Time", "Europe/Berlin"),
+        ("GMT+1 (London)", "Europe/London"),
+        ("Manchester (USA)", "America/New_York"),
+        ("UTC+5.75", "Asia/Kathmandu"),
         ("Dallas TX", "America/Chicago"),
     ],
 )
@@ -103,6 +117,10 @@ def test_unreadable_quiet_hours_are_refused(typed):
         ("14/1", at(2027, 1, 13, 23)),
         ("1/14/2027", at(2027, 1, 13, 23)),
         ("next week", at(2027, 1, 1, 15)),
+        ("the 5th", at(2027, 1, 4, 23)),
+        ("28th", at(2026, 12, 27, 23)),
+        ("14.1.27", at(2027, 1, 13, 23)),
+        ("back in ten days.", at(2027, 1, 4, 15)),
         ("two weeks", at(2027, 1, 8, 15)),
         ("tomorrow", at(2026, 12, 25, 23)),
         ("3 days", at(2026, 12, 28, 15)),
@@ -138,6 +156,8 @@ def test_quiet_hours_may_lie_within_a_day():
         ("10pm-12", (22, 0)),
         ("8pm-9", (20, 9)),
         ("1-5pm", (13, 17)),
+        ("9am-5", (9, 17)),
+        ("23h-7h", (23, 7)),
         ("9-17", (9, 17)),
         ("1-7", (1, 7)),
         ("10:00-07:00", (10, 7)),
@@ -166,3 +186,6 @@ async def test_the_answer_says_what_a_name_was_taken_for_and_shows_the_time_ther
     first = {"mumb": "Asia/Kolkata", "pst": "America/Los_Angeles", "": "Europe/London"}
     for typed, zone in first.items():
         assert (await ann.suggestions("me reminders", "time_zone", typed))[0]["value"] == zone
+    for typed in ("utc-8", "gmt+2", "utc+0", "perth", "nz"):
+        for offered in await ann.suggestions("me reminders", "time_zone", typed):
+            assert read_zone(offered["value"]) == offered["value"]
