@@ -5,6 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.ext import commands
+from rapidfuzz import fuzz, process
 
 from bot.app.extension import Extension, Topic
 from bot.app.host import Host
@@ -12,9 +13,18 @@ from bot.app.selection import group_of
 from bot.kit.cards import Card, Menu, Option, Press
 from bot.messages import replies
 from rules.core import Refusal
-from rules.core.typed import meant, name_words, suggested
+from rules.core.typed import meant, name_key, name_words, suggested
 
 ROUTE = "help"
+
+_ASKING = {"how", "do", "i", "to", "can", "my", "a", "the", "what", "is", "are", "of", "for"}
+_SAME_AS = {
+    **dict.fromkeys(("quit", "resign", "surrender", "forfeit"), "leave"),
+    **dict.fromkeys(("notifications", "pings"), "reminders"),
+    "timezone": "zone",
+    "inventory": "pack",
+    "data": "stored",
+}
 
 
 class HelpCog(commands.Cog):
@@ -52,25 +62,26 @@ class HelpCog(commands.Cog):
 
     def _matching(self, interaction: discord.Interaction, typed: str) -> list[Topic]:
         """By a page's name, then by the names of its commands, then by any word on it."""
-        pages, wanted = dict(enumerate(self.topics)), name_words(typed)
+        pages = dict(enumerate(self.topics))
+        wanted = [_SAME_AS.get(word, word) for word in name_words(typed) if word not in _ASKING]
+        typed = " ".join(wanted) or typed
         offered = {n: _commands_in(interaction, self._group(page)) for n, page in pages.items()}
         called = {(n, c.name): c.qualified_name for n in pages for c in offered[n]}
-        words = {
-            n: name_words(" ".join([p.blurb, *p.lines, *(c.description for c in offered[n])]))
-            for n, p in pages.items()
-        }
-        mentions = {
-            n: min((sum(word.startswith(w) for word in words[n]) for w in wanted), default=0)
-            for n in pages
-        }
+        titles = {n: page.title for n, page in pages.items()}
+        mentions = {n: _mentions(wanted, page, offered[n]) for n, page in pages.items()}
         found = [
             *meant(typed, {n: page.key for n, page in pages.items()}, partly=False),
-            *meant(typed, {n: page.title for n, page in pages.items()}, partly=False),
+            *meant(typed, titles, partly=False),
             *(n for n, _ in meant(typed, {key: key[1] for key in called}, partly=False)),
-            *suggested(typed, {n: page.title for n, page in pages.items()}),
+            *suggested(typed, titles),
             *(n for n, _ in suggested(typed, called)),
-            *sorted((n for n in pages if mentions[n]), key=lambda n: -mentions[n]),
+            *sorted((n for n in pages if any(mentions[n])), key=mentions.__getitem__, reverse=True),
         ]
+        if not found:
+            near = process.extract(
+                typed, titles, scorer=fuzz.partial_ratio, processor=name_key, score_cutoff=80
+            )
+            found = [n for _, _, n in near]
         return [pages[n] for n in dict.fromkeys(found)]
 
     def _group(self, topic: Topic) -> str:
@@ -80,7 +91,7 @@ class HelpCog(commands.Cog):
     def _page(self, interaction: discord.Interaction, wanted: str | None) -> Card:
         options = [Option(label=t.title, value=t.title, description=t.blurb) for t in self.topics]
         menu = Menu(verb="topic", placeholder="Tell me more about…", options=options)
-        if wanted is None:
+        if wanted is None or name_key(wanted) in ("help", "commands", "games"):
             return Card(title="GAMEWARDEN", lines=self._overview(), controls=[menu])
         if not (found := self._matching(interaction, wanted)):
             raise Refusal(f"I have no help on {wanted[:50]}. /help lists what there is.")
@@ -99,6 +110,17 @@ class HelpCog(commands.Cog):
             "",
             *(f"/{topic.key} {topic.blurb}" for topic in self.others),
         ]
+
+
+def _mentions(
+    wanted: list[str], page: Topic, offered: list[app_commands.Command[Any, ..., Any]]
+) -> tuple[int, int]:
+    """How many of the words a page or its commands' options have, and how often the page does."""
+    said = [page.title, page.blurb, *page.lines, *(c.description for c in offered)]
+    options = (f"{option.name} {option.description}" for c in offered for option in c.parameters)
+    shown, unshown = name_words(" ".join(said)), name_words(" ".join(options))
+    known = sum(any(word.startswith(one) for word in (*shown, *unshown)) for one in wanted)
+    return known, sum(word.startswith(tuple(wanted)) for word in shown)
 
 
 def _commands_in(

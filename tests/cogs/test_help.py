@@ -8,6 +8,15 @@ PAGES = {
     "this ol’ house": "THIS OL' HOUSE",
     "lost chest": "THE LOST CHEST",
     "reminders": "REMINDERS AND PRIVACY",
+    "how do I undo": "ANY MATCH",
+    "resign": "ANY MATCH",
+    "how to roll dice": "DICE AND ODDS",
+    "explode": "DICE AND ODDS",
+    "quiet hours": "REMINDERS AND PRIVACY",
+    "timezone": "REMINDERS AND PRIVACY",
+    "delete my data": "REMINDERS AND PRIVACY",
+    "mordhiem": "MORDHEIM",
+    "commands": "GAMEWARDEN",
     "deadline": None,
 }
 
