@@ -48,6 +48,10 @@ def likeliest(lines: list[Line], limit: int | None, text: str) -> list[Line]:
     totals = [line.cost for line in lines if line.role == "total"]
     priced = [line for line in lines if line.role in ("entry", "heading")]
     first = priced[0] if priced else None
+    # The official app gives its title and then the size of the battle, in any language.
+    if priced[3:] and priced[1].cost % 500 == 0 and priced[1].cost >= priced[0].cost:
+        sized = priced[1] if priced[0].cost == _sum(priced[2:]) else None
+        lines = [one._replace(role="limit") if one is sized else one for one in lines]
     if first and any(one.role == "bare" and one.number < first.number for one in lines):
         first = None
     titled = [line._replace(role="total", depth=-1) if line is first else line for line in lines]
@@ -131,6 +135,9 @@ def _with_doubts(lines: Sequence[Line]) -> list[Line]:
         if _sum(group) != parent.cost:
             why = f"it may be part of the cost on line {parent.number}. State the list's total"
             doubts |= dict.fromkeys(group, why)
+    entries = [line for line in lines if line.role in ("entry", "bare")]
+    if entries[2:] and entries[-1].cost == sum(line.cost for line in entries[:-1]):
+        doubts[entries[-1]] = "it may be the sum of those above. End with a line that begins Total"
     noted = [
         one._replace(role="fault", name=doubts[one]) if one in doubts else one for one in lines
     ]

@@ -35,9 +35,12 @@ _OUT_OF = re.compile(
     rf"(?i)(?:^|[ :(\[])({_PLAIN}) ?(?:{_UNIT} ?)?(?:/|of|out of) ?({_GROUPED}) ?({_UNIT})?[)\]]?$"
 )
 _BARE = re.compile(rf" [(\[]({_GROUPED})[)\]]$|(?:[ :=|;]|(?<!\d),)([1-9]\d{{1,2}}|1\d{{3}})$")
+_BARE_WITHIN = re.compile(r" [(\[]([1-9]\d{1,3})[)\]]")
 _BARE_FIRST = re.compile(r"([1-9]\d{1,3}) - ((?:\d{1,3}x? )?\D.*)")
 _LABELLED = re.compile(rf"([^:=]{{1,30}}?)[ :=-]+({_GROUPED})")
-_LOOKS_PRICED = re.compile(rf"(?i)\d ?(?:pts?\b|{_UNIT}[.)\]]?$)")
+_LOOKS_PRICED = re.compile(rf"(?i)\d ?(?:(?:pts?|points|ppm)\b|{_UNIT}[.)\]]?$)")
+_WORKING = re.compile(rf"(?i)(?:@|\b\d+ ?[+x×*]) ?\d+ ?{_UNIT}[.)\]]?$|{_UNIT}[)\]] ?[x×*] ?\d+$")
+"""A cost that is left to be worked out, as in `10 Spearmen @ 9pts`."""
 _MARKUP = re.compile(r"(?i)\[/?(?:b|i|u|size|color|list|\*)(?:=[#\w]{1,9})?\]|__|^[.◦ ]+|^> ")
 _HEADING = re.compile(r"\+\+|#|==|\+ .* \+")
 _NOT_A_COST = re.compile(
@@ -46,10 +49,13 @@ _NOT_A_COST = re.compile(
     r"|special rules:|app:"
 )
 _LEFT_OVER = re.compile(r"(?i)(?:points? )?(?:remaining|unspent|left|spare)(?: points?)?")
-_TOTAL = re.compile(r"(?:grand|army|list|roster)?(?:points?)?total(?:army)?(?:points?|cost|pts)?|")
+_TOTAL = re.compile(
+    r"(?:grand|army|list|roster)?(?:points?)?total(?:army)?(?:points?|cost|pts)?|"
+    r"|sum|overall|altogether|inall|(?:points?|pts)?(?:used|spent)|gesamt(?:punkte)?|summe|totale"
+)
 _LIMIT = re.compile(
-    r"(?:points?|pts|army|game)?(?:limit|max|maximum|budget)(?:points?)?|(?:battle|game)size.*"
-    r"|\d?(?:combatpatrol|incursion|strikeforce|onslaught)"
+    r"(?:points?|pts|army|game)?(?:limit|max|maximum|budget|cap|allowed|allowance)(?:points?)?"
+    r"|(?:battle|game|army)size.*|\d?(?:combatpatrol|incursion|strikeforce|onslaught)"
 )
 _COST = re.compile(r"(?:unit|points?)?(?:cost|value)|points|pts")
 
@@ -70,6 +76,8 @@ def read_line(text: str) -> list[Line]:
 
 
 def _priced(text: str) -> Line | None:
+    if _WORKING.search(text):
+        return Line("fault", "end the line with what they cost in all")
     if boxed := _BRACKETED.search(text):
         name, rest = _name(text[: boxed.start()]), text[boxed.end() :]
         # After a colon comes the wargear, whose costs are part of the unit's.
@@ -100,6 +108,10 @@ def _unpriced(text: str) -> Line | None:
         return None
     if (bare := _BARE.search(text)) and (name := _name(text[: bare.start()])):
         return Line("bare", name, _number(bare[1] or bare[2]))
+    if (bare := _BARE_WITHIN.search(text)) and (name := _name(text[: bare.start()])):
+        return Line("bare", name, int(bare[1]))
+    if re.match(r"[1-9]\d\d [^\W\d]", text):
+        return Line("fault", "its number may be a cost. Add pts if it is")
     first = _BARE_FIRST.fullmatch(text)
     return Line("bare", first[2], int(first[1])) if first else None
 

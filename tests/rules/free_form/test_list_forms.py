@@ -113,3 +113,28 @@ def test_a_doubtful_line_is_named_and_there_is_no_verdict(text, line):
 def test_two_limits_are_a_doubt_and_wargear_does_not_count_toward_the_lines():
     assert read("Limit 500pts|Limit 750pts|Reeve 100pts").spare is None
     assert read("Reeve 100pts" + "|• Net" * 400, 100).spare == 0
+
+
+@pytest.mark.parametrize(
+    ("last", "spare"),
+    [
+        ("Sum: 270pts", 230),
+        ("Points used: 270 pts", 230),
+        ("Gesamt: 270 Punkte", 230),
+        ("Dragon (450) with fire breath", None),
+        ("That comes to 270 points", None),
+        ("10 Spearmen @ 9pts", None),
+        ("10 Spearmen 9ppm", None),
+        ("Rhino (75pts) x2", None),
+        ("Wizard 100 + 15 pts", None),
+        ("Dragon 450 points with fire breath", None),
+        ("450 Dragon", None),
+    ],
+)
+def test_a_line_that_may_hold_a_cost_or_the_total_never_gives_a_false_verdict(last, spare):
+    assert check_list(f"Points cap: 500pts\nCaptain 100pts\nMob 170pts\n{last}").spare == spare
+
+
+def test_the_size_of_the_battle_is_known_by_its_place_in_any_language():
+    text = "Ma bande (270 points)\nForce de Frappe (2 000 points)\nA (100 points)\nB (170 points)"
+    assert check_list(text).spare == 1730
