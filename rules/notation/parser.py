@@ -49,19 +49,8 @@ def _roll(reader: Reader) -> Roll:
 
 
 def _read(reader: Reader, *, counting: bool) -> Roll:
-    sums, test, repeats = Sums(reader, counting), None, 1
-    if reader.peek(1).text in ("r", "roll"):
-        reader.take("/", "!")
-    if reader.take_word("r", "roll"):
-        reader.take_word("a")
-    if label := read_label(reader):
-        sums.notes.append(label)
-    sums.take_advantage()
-    if _sees_repeats(reader):
-        repeats = reader.number()
-        if repeats == 0:
-            reader.refuse("Roll it at least once.", reader.last)
-        reader.take("x", "×", "#")
+    sums, test = Sums(reader, counting), None
+    repeats = _lead_in(sums)
     expression = sums.sum()
     while not reader.sees(";", END):
         first = reader.peek()
@@ -80,6 +69,24 @@ def _read(reader: Reader, *, counting: bool) -> Roll:
     if sums.advantage:
         expression = _twice(reader, expression, test, sums.advantage)
     return Roll(expression, repeats, test, ", ".join(filter(None, sums.notes)))
+
+
+def _lead_in(sums: Sums) -> int:
+    """Reads what comes before the dice, and says how many times to roll them."""
+    reader = sums.reader
+    if reader.peek(1).text in ("r", "roll"):
+        reader.take("/", "!")
+    if reader.take_word("r", "roll"):
+        reader.take_word("a")
+    if label := read_label(reader):
+        sums.notes.append(label)
+    sums.take_advantage()
+    if not _sees_repeats(reader):
+        return 1
+    if (repeats := reader.number()) == 0:
+        reader.refuse("Roll it at least once.", reader.last)
+    reader.take("x", "×", "#")
+    return repeats
 
 
 def _test(sums: Sums, expression: Expression) -> Comparison | None:
