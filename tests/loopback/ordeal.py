@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from copy import copy
 
 from sqlalchemy import select, text
@@ -32,13 +33,10 @@ class StubbornTable(Table):
 
     async def insist(self, send):
         since = self.position
-        async with asyncio.timeout(PATIENCE):
-            while self.position <= since:
-                await send()
-                try:
-                    await self.moved_on(since, patience=0.25)
-                except TimeoutError:
-                    continue
+        while self.position <= since:
+            await send()
+            with suppress(TimeoutError):
+                await self.moved_on(since, patience=0.25)
 
     async def insist_on(self, person, label):
         drawn = copy(self.question)
@@ -109,7 +107,7 @@ class Ordeal:
     async def audit(self):
         """Lets the matches finish, and gives all that went wrong."""
         self._going_on = False
-        await asyncio.gather(*self._playing)
+        await self._play_out()
         async with asyncio.timeout(PATIENCE):
             while await self.database.read(select(outbox)):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
@@ -122,6 +120,14 @@ class Ordeal:
             self.counts["exports verified"] += 1
             self.counts["dice verified"] += sum(len(move.dice) for move in export.moves)
         return self.wrongs
+
+    async def _play_out(self):
+        """Patience counts only from here, since kills can keep a table waiting for any time."""
+        moves = None
+        while moves != (moves := self.moves()):
+            ended, playing = await asyncio.wait(self._playing, timeout=PATIENCE)
+            await asyncio.gather(*ended)
+        assert not playing, f"stuck at {[one.question for one in self.tables if not one.over]}"
 
     async def _each_press_made_one_move(self):
         pressed = select(log.c.match, log.c.revision).where(log.c.cause == "player").distinct()
