@@ -20,10 +20,12 @@ def question(delve: Delve, fight: Fight) -> Question:
     idle = ("break_off", "cover") if forced else ("break_off",)
     fitting = [_button(delve, offer) for offer in offers.fitting(delve) if offer.kind not in idle]
     haunt = [_HAUNT] * any(legal.open_asides(delve, delve.heroes[seat]) for seat in delve.shades)
+    doomed = words.names(delve, peril.by_fleeing(delve), "or")
     if forced:
-        ask = "**Anything to try first?** Other… has potions and spells."
-        return Question([ask], [_BREAK_OFF, *fitting, *haunt, *LAST_ROW], "fight or flee?")
-    wait, at_risk = cycle.cycles_before_break(delve), peril.imperilled(delve)
+        lines = [f"⚠️ A parting strike could kill {doomed}."] * bool(doomed)
+        lines.append("**Anything to try first?** Other… has potions and spells.")
+        return Question(lines, [_BREAK_OFF, *fitting, *haunt, *LAST_ROW], "fight or flee?")
+    wait, at_risk = cycle.cycles_before_break(delve), peril.in_harms_way(delve)
     lines = [f"⚠️ This round could kill {words.names(delve, at_risk, 'or')}."] * bool(at_risk)
     if fleeing := [seat for seat, choice in delve.answers.items() if choice == BREAK_OFF]:
         lines.append(f"For breaking off: {words.names(delve, fleeing)}.")
@@ -32,7 +34,8 @@ def question(delve: Delve, fight: Fight) -> Question:
     else:
         cost = "the master heals" if delve.here.lair else "no spoils"
         lines.append("**Fight on, or break off?**")
-        lines.append(f"-# To break off: a last test each against a strike, and {cost}.")
+        strike = "a strike" + f", which could kill {doomed} ☠️" * bool(doomed)
+        lines.append(f"-# To break off: a last test each against {strike}, and {cost}.")
         fitting = [_BREAK_OFF, *fitting][: offers.MOST_SHOWN]
     controls = [answer("Attack", ATTACK, "primary"), *fitting, *haunt, *LAST_ROW]
     return Question(lines, controls, "how do you fight?" if wait else "fight or flee?")

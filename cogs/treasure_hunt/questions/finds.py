@@ -50,6 +50,5 @@ def _unclaimed(delve: Delve, shares: list[Share]) -> list[str]:
         )
     if magic := [item.name for item in delve.floor if item.type.magic and not item.wealth]:
         parts.append(f"{words.the_things(magic)} to whoever has room")
-    # Magic is studied before it is shared out, and what it proves to be can change the shares.
-    unsure = any(item.hidden and item.wealth and not item.studied for item in delve.floor)
-    return [f"-# If unclaimed{', likely' * unsure}: {'; '.join(parts)}."] * bool(parts)
+    # Meals and the study of magic come first, and can change who has room.
+    return [f"-# If unclaimed, likely: {'; '.join(parts)}."] * bool(parts)

@@ -1,5 +1,6 @@
 """Whom the coming cycle could kill, which is when a fight is worth stopping (CO-6)."""
 
+import itertools
 from collections.abc import Mapping
 
 from rules.treasure_hunt.actions import Tactic
@@ -46,6 +47,31 @@ def imperilled(delve: Delve, chosen: Mapping[int, Tactic] | None = None) -> list
         if own and suspended and blow(hero, hero) >= hero.hp:
             seats.add(hero.seat)
     return sorted(seats)
+
+
+def in_harms_way(delve: Delve) -> list[int]:
+    """For the warning: the imperilled, their wards, and any whom no miss of their own need kill."""
+    seats = set(imperilled(delve))
+    for coverer, ward in cover.planned(delve).items():
+        hero = delve.heroes[ward]
+        if coverer in seats and any(worst_damage(delve, f, hero) >= hero.hp for f in delve.foes):
+            seats.add(ward)
+    abilities = {ability for foe in delve.foes for ability in foe.profile.abilities}
+    if abilities & {Ability.SMASH, Ability.BEAM} or any(foe.bomber for foe in delve.foes):
+        seats.update(hero.seat for hero in delve.party if hero.hp == 1)
+    if delve.in_opening and Ability.CHARGE in abilities and delve.leader.hp == 1:
+        seats.add(delve.leader.seat)
+    return sorted(seats)
+
+
+def by_fleeing(delve: Delve) -> list[int]:
+    """Whom a parting strike could kill. Standing orders cover nobody in a flight."""
+    return [
+        hero.seat
+        for hero, foe in zip(delve.party, itertools.cycle(delve.foes), strict=False)
+        if worst_damage(delve, foe, hero) >= hero.hp
+        and not moves.is_safe(delve, tactics.escape(delve, hero, foe))
+    ]
 
 
 def worst_damage(delve: Delve, foe: Foe, hero: Hero) -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from cogs.treasure_hunt.panels import speech
 from rules.core import Refusal
-from rules.treasure_hunt.actions import ATTACK, GO_HOME, Route, Say
+from rules.treasure_hunt.actions import ATTACK, GO_HOME, Route, Say, Tactic
 from rules.treasure_hunt.tables.items import RECIPES, Kind
 from rules.treasure_hunt.tables.signs import Sign
 from tests.cogs.treasure_hunt.helpers import Phone
@@ -56,7 +56,7 @@ def test_a_find_is_claimed_from_the_post_and_can_be_contested():
     party = at_a_fork(Sign.WET)
     party.floor("gold_bar")
     phone = Phone(party, 1).look()
-    assert "If unclaimed: the Gold Bar to A." in phone.text
+    assert "If unclaimed, likely: the Gold Bar to A." in phone.text
     assert phone.press("Take Gold Bar").story == "B takes the Gold Bar."
     assert "wants the Gold Bar too" in Phone(party, 2).look().press("Claim Gold Bar too").story
 
@@ -157,12 +157,10 @@ def test_a_line_that_cannot_be_said_is_refused_with_the_cause(line, hero, cause)
         speech.typed(Phone(Party().camp()).desk, line, hero)
 
 
-def test_finds_are_counted_beside_the_wealth_and_unknown_magic_is_promised_to_nobody():
+def test_finds_are_counted_beside_the_wealth():
     party = at_a_fork(Sign.WET)
     party.floor("gold_bar")
     assert "Wealth 0 (+3 here)" in Phone(party).look().text
-    party.floor("magic_blade")
-    assert "If unclaimed, likely: " in Phone(party).look().text
 
 
 def test_at_a_drop_the_way_back_and_a_rope_on_the_floor_are_named():
@@ -182,3 +180,20 @@ def test_a_miss_whose_poison_could_kill_is_marked():
     party.order(1, covers=False)
     party.order(2, covers=False)
     assert "a miss costs 1 HP, and may kill ☠️" in Phone(party).look().text
+
+
+def test_the_risk_of_breaking_off_is_told_since_orders_cover_nobody_in_a_flight():
+    party = facing("wolf", at_cycle=3)
+    party[0].hp = 1
+    party.act(1, Tactic(how="attack", cover=0))
+    text = Phone(party).look().text
+    assert "This round could kill" not in text
+    assert "a strike, which could kill A ☠️" in text
+
+
+@pytest.mark.parametrize("creature", ["minotaur", "cyclops"])
+def test_a_hero_is_warned_of_a_death_that_needs_no_miss_of_theirs(creature):
+    party = facing(creature)
+    party[0].hp = 1
+    party.act(1, Tactic(how="attack", cover=0))
+    assert "This round could kill A" in Phone(party).look().text
