@@ -71,7 +71,9 @@ class RecordsCog(commands.Cog):
         self, guild: int, presenter: AnyPresenter, played: int, places: int
     ) -> list[str]:
         best = await self.book.best_scores(guild, presenter.game.key, places)
-        wins = await self.book.wins(guild, presenter.game.key, places)
+        # Allies beat nobody, so their scores stand alone.
+        allies = presenter.game.cooperative
+        wins = [] if allies else await self.book.wins(guild, presenter.game.key, places)
         return [
             f"**{presenter.title}** · {counted(played, 'match', 'matches')}",
             *(f"{place}. {_score(score)}" for place, score in enumerate(best, 1)),

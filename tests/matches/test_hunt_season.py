@@ -66,6 +66,7 @@ async def test_a_season_outlives_an_absence_a_death_a_newcomer_and_a_restart(
     assert all(grave.name in tale for grave in after.graves)
     assert "season is over" in (await ann.press("Town", server.messages[0])).text
     await bo.slash("records")
+    assert "Wins" not in server.messages[-1].text
     assert (
         f"**The Wet Socks**, {homecoming.title(after)}: {after.begun} delves"
         in server.messages[-1].text
