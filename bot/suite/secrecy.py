@@ -12,8 +12,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from bot.suite.random_play import RANDOM_MOVES, play_at_random
-from rules.core import AnyGame, Event, Refusal, SeededDice, Step
+from bot.suite.random_play import RANDOM_MOVES, play_at_random, random_options
+from bot.suite.trials import Trial
+from rules.core import AnyGame, Dice, Event, SeededDice, Step
 
 OPENING = 10
 """Each of the first moves is checked, and after them one in six."""
@@ -27,7 +28,11 @@ def check_secrets(game: AnyGame, seeds: Iterable[int | str] = range(3)) -> None:
     for seed in seeds:
         watcher.moves = 0
         play_at_random(game, seed, watcher)
-    assert watcher.disguises or not game.has_secrets, (
+        if game.has_secrets:
+            watcher.compare_set_ups()
+    # Where nothing is told in private, the secret may be one that no seat knows.
+    disguises = watcher.changed_a_view or (watcher.changed_a_state and not watcher.whispered)
+    assert disguises or not game.has_secrets, (
         "the game has secrets, but `disguised` never changes what any seat sees"
     )
 
@@ -47,14 +52,16 @@ def _events_given_an_audience(game: AnyGame) -> set[str]:
 class _Watcher:
     def __init__(self, game: AnyGame) -> None:
         self.game, self.whim = game, SeededDice("secrecy")
-        self.moves = self.disguises = 0
+        self.moves = 0
+        self.changed_a_view = self.changed_a_state = self.whispered = False
 
     def __call__(self, state: Any, events: Sequence[Event], seats: int) -> None:
         game = self.game
+        private = [event for event in events if event.audience is not None]
         if not game.has_secrets:
-            private = [event for event in events if event.audience is not None]
             assert not private, f"{private[0]!r} is private, but the game has no has_secrets"
             return
+        self.whispered |= bool(private)
         self.moves += 1
         if self.moves > RANDOM_MOVES or (self.moves > OPENING and self.whim.d6() > 1):
             return
@@ -64,35 +71,52 @@ class _Watcher:
             assert self._seen(twin, reader) == self._seen(state, reader), (
                 f"the view of {_called(reader)} holds something that is hidden from them"
             )
-            self.disguises += self._seen(twin, owner) != self._seen(state, owner)
+            self.changed_a_view |= self._seen(twin, owner) != self._seen(state, owner)
+            self.changed_a_state |= twin != state
             self._compare_moves(state, twin, reader)
 
+    def compare_set_ups(self) -> None:
+        options = random_options(self.game, self.whim)
+        entries = self.game.line_up(options, self.whim)
+
+        def set_up(dice: Dice) -> Step[Any, Any]:
+            return self.game.set_up(options, [e.model_copy(deep=True) for e in entries], dice)
+
+        for reader in (None, *range(len(entries))):
+            trial = Trial.of(set_up, self.whim.roll(sys.maxsize))
+            self._compare(trial, trial.with_other_dice(self.whim), reader, "the set-up")
+
     def _compare_moves(self, state: Any, twin: Any, reader: int | None) -> None:
-        """A move that leaves the two looking alike must also have been told alike."""
+        """The secret may lie in the move's dice, in the state, or in the action itself."""
         if not (waiting := self.game.waiting_on(state)):
             return
         seat = self.whim.pick(waiting)
         choices = self.game.choices(self.game.view(state, seat))
         action, seed = self.whim.pick(choices), self.whim.roll(sys.maxsize)
-        step = self._played(state, seat, action, seed)
-        rivals = [self._played(twin, seat, action, seed)]
-        if step and seat != reader and any(event.audience for event in step.events):
-            # The action itself may be the secret.
-            alike = [choice for choice in choices if choice.kind == action.kind]
-            rivals.append(self._played(state, seat, self.whim.pick(alike), seed))
-        for other in rivals:
-            if step is None or other is None or step.reveals or other.reveals:
-                continue
-            if self._seen(step.state, reader) == self._seen(other.state, reader):
-                assert _heard(step, reader) == _heard(other, reader), (
-                    f"the events of {action!r} tell {_called(reader)} something that is hidden"
-                )
 
-    def _played(self, state: Any, seat: int, action: Any, seed: int) -> Step[Any, Any] | None:
-        try:
-            return self.game.apply(self._copy(state), seat, action, SeededDice(seed))
-        except Refusal:
-            return None
+        def tried(state: Any, action: Any) -> Trial:
+            return Trial.of(lambda d: self.game.apply(self._copy(state), seat, action, d), seed)
+
+        trial = tried(state, action)
+        rivals = [tried(twin, action)]
+        if seat != reader:
+            alike = self.whim.pick([choice for choice in choices if choice.kind == action.kind])
+            rivals.append(tried(state, alike))
+        discreet = [rival for rival in rivals if not (trial.reveals or rival.reveals)]
+        self._compare(trial, [*trial.with_other_dice(self.whim), *discreet], reader, repr(action))
+
+    def _compare(self, trial: Trial, others: list[Trial], reader: int | None, what: str) -> None:
+        """Steps that differ only in what a reader cannot see must have told them the same."""
+        for other in others:
+            # Where other dice were called for, a secret has acted, as an ambush does.
+            if trial.step is None or other.step is None or trial.sides != other.sides:
+                continue
+            one, two = trial.step, other.step
+            differ = one.state != two.state or _unheard(one, reader) != _unheard(two, reader)
+            if differ and self._seen(one.state, reader) == self._seen(two.state, reader):
+                assert _heard(one, reader) == _heard(two, reader), (
+                    f"the events of {what} tell {_called(reader)} something that is hidden"
+                )
 
     def _seen(self, state: Any, reader: int | None) -> Any:
         return _contents(self.game.view(state, reader)), list(self.game.waiting_on(state))
@@ -112,6 +136,10 @@ def _contents(value: Any) -> Any:
 
 def _heard(step: Step[Any, Any], reader: int | None) -> list[Event]:
     return [event for event in step.events if event.audience is None or reader in event.audience]
+
+
+def _unheard(step: Step[Any, Any], reader: int | None) -> list[Event]:
+    return [event for event in step.events if event not in _heard(step, reader)]
 
 
 def _called(reader: int | None) -> str:
