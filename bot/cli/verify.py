@@ -32,9 +32,12 @@ def _verdict(export: Export, why_not: str | None) -> list[str]:
     dice = counted(sum(len(move.dice) for move in export.moves), "die", "dice")
     sealed = f"Verified: {dice} in {counted(len(export.moves), 'move')}, all from the sealed seed"
     seal = f"The lobby should have shown this seal: {export.commitment}"
+    undone = sum(move.undone for move in export.moves)
+    # An undo moves play on to other dice, so a forger could pick dice by making some up.
+    undos = [f"The match's log should show {counted(undone, 'move')} undone."] * bool(undone)
     if why_not:
         unchecked = f"The moves and the outcome were not replayed, since {why_not}."
-        return [f"{sealed}. Only the dice were checked.", unchecked, seal]
+        return [f"{sealed}. Only the dice were checked.", unchecked, *undos, seal]
     if export.outcome is None:
         ending = "The match stops unfinished, so its last message should say that it was ended."
     else:
@@ -44,5 +47,6 @@ def _verdict(export: Export, why_not: str | None) -> list[str]:
         f"{sealed}.",
         "Replayed in full: every move is legal, and every die is used.",
         ending,
+        *undos,
         seal,
     ]

@@ -34,7 +34,7 @@ class Export(BaseModel):
     game: str
     commitment: str
     seed: str
-    salt: Annotated[str, Field(coerce_numbers_to_str=True)]
+    salt: Annotated[str, Field(coerce_numbers_to_str=True, max_length=100)]
     options: Any = None
     entries: list[Any] | None = None
     """None for a match begun under 0.1.0, which kept none."""
@@ -55,6 +55,8 @@ def read_export(content: bytes) -> Export:
             written = json.loads(decoded(content))
     except json.JSONDecodeError as error:
         raise Unreadable(f"it is not JSON: {error.msg} on line {error.lineno}") from error
+    except (ValueError, RecursionError) as error:
+        raise Unreadable("it holds a number or a nesting far too large for a match") from error
     if not isinstance(written, dict):
         raise Unreadable("it is JSON, but not an object as /match export writes")
     if isinstance(found := written.get("format"), int) and found > FORMAT:

@@ -37,7 +37,12 @@ def replay(export: Export, game: AnyGame) -> list[str]:
 def _last_state(export: Export, game: AnyGame) -> Any:
     """Undone moves are played too, each on the state that it was played on."""
     standing: list[tuple[ExportedMove, bytes]] = []
+    seats = len(export.entries or ())
     for move in export.moves:
+        # A latecomer's first move is from the next seat.
+        if move.seat not in (range(min(seats + 1, game.max_seats)) if move.number else [None]):
+            raise _Differs(f"Move {move.number} is not one that this match could have.")
+        seats += move.seat == seats
         follows = move.number - 1 if move.follows is None else move.follows
         while standing and standing[-1][0].number > follows and standing[-1][0].undone:
             standing.pop()
@@ -64,12 +69,11 @@ def _played(export: Export, game: AnyGame, move: ExportedMove, before: bytes | N
             step = game.set_up(options, [_read(formats.entry, entry) for entry in entries], dice)
         else:
             state = formats.state.validate_json(before)
-            if move.seat is None or move.seat < 0:
-                raise Refusal("It has no seat.")
+            assert move.seat is not None
             step = game.apply(state, move.seat, _read(formats.action, move.action), dice)
     except Refusal as refusal:
         raise _Differs(f"Move {move.number} is not legal: {refusal}") from None
-    except (ValidationError, LookupError):
+    except Exception:  # Rules trust what a lobby has checked, and a forger need not.
         raise _Differs(f"Move {move.number} is not one that this match could have.") from None
     if dice.thrown != [(die.sides, die.face) for die in move.dice]:
         raise _Differs(

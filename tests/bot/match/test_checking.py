@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import select, update
 
 from bot import cli
+from bot.model.export import Unreadable, read_export
 from bot.storage.schema import matches
 from cogs import me
 from tests.support.exports import verified_export
@@ -62,6 +63,7 @@ FORGERIES = {
     "0 listed, 1 rolled": lambda e: e["moves"][5].update(dice=[]),
     "Move 1 is not legal": lambda e: e["moves"][1]["action"].update(name="Bo"),
     "Move 1 is not one": lambda e: e["moves"][1].update(seat=7),
+    "Move 0 is not one": lambda e: e["moves"][0].update(seat=0),
     "Move 2 is not one": lambda e: e["moves"][2].update(action="fly"),
     "follows one that is marked as undone": lambda e: e["moves"][5].update(undone=True),
     "does not follow": lambda e: e["moves"][5].update(follows=1),
@@ -75,6 +77,7 @@ async def test_the_match_replays_and_each_forgery_is_named(export, verify):
     assert "Ann" not in json.dumps(export)
     status, said = verify(export)
     assert (status, "Replayed in full" in said) == (0, True)
+    assert "should show 2 moves undone" in said
     for named, forge in FORGERIES.items():
         forge(forged := json.loads(json.dumps(export)))
         status, said = verify(forged)
@@ -89,6 +92,15 @@ async def test_what_cannot_be_replayed_passes_on_its_dice_and_says_so(export, ve
     ):
         status, said = verify(export | changed, **traits)
         assert (status, "Only the dice were checked" in said, why in said) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    "salt", ["[" * 100_000, "9" * 5000, '"\\ud800"'], ids=["deep", "huge", "half a character"]
+)
+def test_an_outlandish_file_is_no_export(salt):
+    rest = '"format": 1, "game": "toy", "commitment": "", "seed": "", "moves": [], "outcome": null'
+    with pytest.raises(Unreadable):
+        read_export(f'{{{rest}, "salt": {salt}}}'.encode())
 
 
 async def test_no_live_match_gives_up_its_seed_whether_waiting_running_or_paused(server):
