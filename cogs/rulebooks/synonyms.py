@@ -79,7 +79,10 @@ score, points, vp: favour, wealth, score
 goes first, go first, turn order, who starts: initiative, roll off, first turn
 attack first: strike first
 dual wield: two hand weapons, two weapons
-disagree, argue, argument: dispute
+disagree, argue, argument, cant agree, cannot agree, dont agree: dispute
+how big, how large: size
+into melee: engaged target
+fighter: gladiator, figure
 afk, timeout, time out, too slow: deadline
 mercenary, merc: hired sword
 warpstone: wyrdstone
