@@ -68,23 +68,30 @@ def volley(target: int, wounds: int, attacks: Sequence[Terms]) -> Volley:
     return Volley(target=target, down=down, netted=netted)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
+def _states(wounds: int, attacks: tuple[Terms, ...]) -> dict[tuple[int, bool, bool], Fraction]:
+    """Wounds, with Down as the last of them; whether netted; whether the attacker has fallen.
+
+    A mob's volleys differ mostly in length, so each is built on the one before.
+    """
+    if not attacks:
+        return {(wounds, False, False): Fraction(1)}
+    states, terms = _states(wounds, attacks[:-1]), attacks[-1]
+    for die in range(terms.dice):
+        following: dict[tuple[int, bool, bool], Fraction] = defaultdict(Fraction)
+        for (hurt, netted, fallen), chance in states.items():
+            if hurt == FATAL_WOUND or (fallen and die):
+                following[hurt, netted, fallen] += chance
+                continue
+            for result, odds in die_odds(terms, hurt).items():
+                now = FATAL_WOUND if result == "down" else hurt + (result == "wounded")
+                following[now, netted or result == "netted", result == "fumble"] += chance * odds
+        states = following
+    return states
+
+
 def _fates(wounds: int, attacks: tuple[Terms, ...]) -> tuple[Fraction, Fraction]:
-    # Wounds, with Down as the last of them; whether netted; whether this attacker has fallen.
-    states = {(wounds, False, False): Fraction(1)}
-    for terms in attacks:
-        for die in range(terms.dice):
-            following: dict[tuple[int, bool, bool], Fraction] = defaultdict(Fraction)
-            for (hurt, netted, fallen), chance in states.items():
-                if hurt == FATAL_WOUND or (fallen and die):
-                    following[hurt, netted, fallen] += chance
-                    continue
-                for result, odds in die_odds(terms, hurt).items():
-                    now = FATAL_WOUND if result == "down" else hurt + (result == "wounded")
-                    following[now, netted or result == "netted", result == "fumble"] += (
-                        chance * odds
-                    )
-            states = following
+    states = _states(wounds, attacks)
     down = sum((p for (hurt, _, _), p in states.items() if hurt == FATAL_WOUND), Fraction())
     held = sum(
         (p for (hurt, net, _), p in states.items() if net and hurt < FATAL_WOUND), Fraction()
