@@ -1,6 +1,6 @@
 """The voice of Arena Battle."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.kit.cards import Card, Press
 from bot.kit.context import Desk, Lobby, Reply
@@ -124,6 +124,9 @@ class ArenaPresenter(BoardPresenter[Options, Entry, ArenaEvent, View, Action]):
         if not isinstance(action, Order) or action.charge is None:
             return False
         return not forecast(scene.view.arena, _acting(scene, seat), action).odds("arrive")
+
+    def names(self, scene: ArenaScene) -> Mapping[int, str]:
+        return names(scene)
 
     def vocabulary(self, scene: ArenaScene, seat: int) -> Sequence[str]:
         return questions.vocabulary(scene)

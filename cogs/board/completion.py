@@ -6,18 +6,23 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from bot.kit.text import clip, length, tidy
-from rules.board import tidy_order
+from rules.board import Names, tidy_order
 from rules.core import Refusal
-from rules.core.typed import name_words
+from rules.core.typed import name_key, name_words
 
 _MOST_CHOICES = 25
 _MOST_TRIES = 80
 _MOST_NOTES = 3
+_MOST_NAMES = 3
 _LONGEST_CHOICE = 100
 
 
 def complete(
-    typed: str, orders: Iterable[str], vocabulary: Sequence[str], weigh: Callable[[str], str]
+    typed: str,
+    orders: Iterable[str],
+    vocabulary: Sequence[str],
+    weigh: Callable[[str], str],
+    names: Names | None = None,
 ) -> list[tuple[str, str]]:
     """Pairs of label and text: what was typed, whole orders like it, and ways to go on.
 
@@ -26,9 +31,11 @@ def complete(
     typed = tidy_order(without_odds(tidy(typed), weigh))
     if length(typed) > _LONGEST_CHOICE:
         return []
-    words = name_words(typed)
-    alike = (order for order in orders if _begin(words, name_words(order)))
-    candidates = chain([typed], islice(alike, 15), _continuations(typed, vocabulary))
+    readings = [typed, *islice(_numbered(typed, names or {}), _MOST_NAMES)]
+    starts = [*map(name_words, readings)]
+    alike = (order for order in orders if any(_begin(words, name_words(order)) for words in starts))
+    onward = (_continuations(reading, vocabulary) for reading in readings)
+    candidates = chain([typed], islice(alike, 15), *onward)
 
     offered: dict[str, str] = {}
     for order in islice(candidates, _MOST_TRIES):
@@ -68,6 +75,12 @@ def without_odds(text: str, weigh: Callable[[str], str] | None = None) -> str:
 
 def _label(order: str, note: str) -> str:
     return clip(tidy(f"{order} · {note}") if note else order, _LONGEST_CHOICE)
+
+
+def _numbered(typed: str, names: Names) -> Iterable[str]:
+    """An order that so far is the beginning of a name, with that model's number for the name."""
+    if len(begun := name_key(typed)) > 2:
+        yield from (f"{n}:" for n, name in names.items() if name_key(name).startswith(begun))
 
 
 def _continuations(typed: str, vocabulary: Sequence[str]) -> Iterable[str]:

@@ -1,7 +1,7 @@
 """What a game on a board supplies, for `BoardPresenter` to take its orders with."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from bot.kit.cards import Card
@@ -52,6 +52,10 @@ class BoardHooks(
     def vocabulary(self, scene: Scene[ViewT], seat: int) -> Sequence[str]:
         """Clauses for autocomplete to try at the end of what was typed, such as `shoot 3`."""
         return ()
+
+    def names(self, scene: Scene[ViewT]) -> Mapping[int, str]:
+        """What the models are called, so that autocomplete can finish a name."""
+        return {}
 
     def errands(self, scene: Scene[ViewT], seat: int) -> Sequence[Errand[ActionT]]:
         return ()

@@ -103,7 +103,7 @@ class BoardPresenter(BoardHooks[OptionsT, EntryT, EventT, ViewT, ActionT]):
         likely = self.suggestions(desk.scene(), seat) if seat in desk.waiting else ()
         actions = [*(one.action for one in likely), *self.game.choices(scene.view)]
         orders = (self.phrase(scene, seat, action) for action in actions)
-        return complete(text, orders, self.vocabulary(scene, seat), weigh)
+        return complete(text, orders, self.vocabulary(scene, seat), weigh, self.names(scene))
 
     def more(self, desk: Desk[ViewT]) -> Card:
         seat = acting_seat(desk)

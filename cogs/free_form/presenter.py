@@ -1,6 +1,6 @@
 """Free Form's voice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.kit.cards import Button, Card, Menu, Press
@@ -131,6 +131,9 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
 
     def gist(self, scene: Scene[View], seat: int, action: Action) -> str:
         return labels.gist(scene.view.battle, seat, action) if isinstance(action, Order) else ""
+
+    def names(self, scene: Scene[View]) -> Mapping[int, str]:
+        return scene.view.battle.names()
 
     def vocabulary(self, scene: Scene[View], seat: int) -> Sequence[str]:
         return questions.vocabulary(scene.view.battle, seat)

@@ -1,6 +1,6 @@
 """Grot Pit Fight's voice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.kit.cards import Card, Press
 from bot.kit.context import Desk, Lobby, Play, Reply
@@ -126,6 +126,9 @@ class PitPresenter(BoardPresenter[Options, Entry, AnyEvent, View, Action]):
 
     def hopeless(self, scene: PitScene, seat: int, action: Action) -> bool:
         return isinstance(action, Order) and odds.hopeless(scene.view, action)
+
+    def names(self, scene: PitScene) -> Mapping[int, str]:
+        return scene.view.names()
 
     def vocabulary(self, scene: PitScene, seat: int) -> Sequence[str]:
         return questions.vocabulary(scene.view, seat)

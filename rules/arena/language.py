@@ -25,6 +25,7 @@ _VERBS = {"shoot": "shoot", "fire": "shoot", "run": "run", "charge": "charge"}
 def read_order(text: str, names: Names, own: int) -> Order:
     """`names` holds the living, the reader's own gladiator among them."""
     text = re.sub(r"(?i)\bshoot and charge ([^;]+)", r"shoot \1; charge", tidy_order(text))
+    text = re.sub(rf"^#?{own} ?:", "", text)
     written = steps(text, _VERBS, names)
     if not written:
         raise Refusal(f"Give an order, such as: {EXAMPLE}.")

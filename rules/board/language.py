@@ -20,6 +20,7 @@ _CLAUSE = re.compile(r'(?:(?<![0-9])"[^"]*"|[^;])+')
 _DISTANCE = r"""-?(?:[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+) ?(?:"|''|in|inch|inches)?"""
 _WITH_LENGTH = re.compile(rf"(.+?) (?:by ?|for )({_DISTANCE})")
 _BEARING = re.compile(rf"([a-z][a-z -]*?) ?(?:by ?)?({_DISTANCE})?")
+_LENGTH_FIRST = re.compile(rf"^({_DISTANCE}) (?:to the )?([a-z -]+)$")
 _HOLDS = ("hold", "stay", "stand", "wait", "stay put", "stand still", "stand fast", "hold still")
 _GOING = "(?:move|go|walk|head|run|advance)"
 _MOVING_AT = re.compile(rf"^(?:{_GOING} (?:at|on)|at) ")
@@ -97,6 +98,10 @@ def read_model(text: str, names: Names) -> int:
     if len(fitting) > 1:
         numbers = " or ".join(map(str, fitting[:8]))
         raise Refusal(f"{quoted(text)} could be model {numbers}. Use its number.")
+    if not fitting and (numbered := re.match(r"#?([0-9]{1,6}) (.+)", text.strip())):
+        number, more = int(numbered[1]), numbered[2]
+        if number in names:
+            raise Refusal(f"I cannot read {quoted(more)} after model {number}. Leave it out.")
     if not fitting:
         raise Refusal(f"No model on the board is called {quoted(text)}. Use its number.")
     return fitting[0]
@@ -141,7 +146,7 @@ def read_move(clause: str, names: Names) -> Move:
     if SQUARE.fullmatch(text) and text[1].isdigit():
         east = f", or {text[0]} {text[1:]} for a compass move" if text[0] in COMPASS else ""
         raise Refusal(f"Say to {text.upper()} for the square{east}.")
-    bearing = _BEARING.fullmatch(text)
+    bearing = _BEARING.fullmatch(_LENGTH_FIRST.sub(r"\2 \1", text))
     if bearing and (point := read_compass(bearing[1])):
         return Bearing(point=point, length=read_distance(bearing[2]) if bearing[2] else None)
     raise Refusal(f"I cannot read {quoted(clause)}. {MOVE_HINT}")

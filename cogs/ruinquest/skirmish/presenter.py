@@ -1,6 +1,6 @@
 """The skirmish's voice, put together from its parts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.kit.cards import Button, Card, Menu, Press
@@ -18,6 +18,7 @@ from rules.core import Model, Outcome
 from rules.ruinquest import GAME
 from rules.ruinquest.figures.warbands import Warband, ready_made
 from rules.ruinquest.notation.orders import clauses_for, write_action
+from rules.ruinquest.notation.places import names_in
 from rules.ruinquest.notation.reading import read_action
 from rules.ruinquest.skirmish.actions import Action, Concede
 from rules.ruinquest.skirmish.battle import Acting, Deploying, View
@@ -129,6 +130,9 @@ class SkirmishPresenter(BoardPresenter[Options, Warband, Happening, View, Action
 
     def phrase(self, scene: Scene[View], seat: int, action: Action) -> str:
         return write_action(action)
+
+    def names(self, scene: Scene[View]) -> Mapping[int, str]:
+        return names_in(scene.view.battle)
 
     def vocabulary(self, scene: Scene[View], seat: int) -> Sequence[str]:
         return clauses_for(scene.view.battle, seat)

@@ -29,6 +29,7 @@ _VERBS = {"fire": "shoot", "attack": "fight"} | {
     verb: verb for verb in ("shoot", "charge", "fight", "run", "drag", "free", "try")
 }
 _SAME_AS = {"get up": "hold", "break free": "free"}
+_NEEDING = re.compile(r'(?i)\b(?:needing (?=[0-9])|on (?:an? )?(?=[0-9]\+))(?![^"]*")')
 _TERM = re.compile(
     r"(?:^|[ ,]+)(?:(need|mod|dice)s? ?[=:]? ?([-+]? ?[0-9]{1,3})\+?|effect ?[=:]? ?(net|damage))$",
     re.IGNORECASE,
@@ -61,6 +62,7 @@ def read_order(text: str, battle: Battle, seat: int) -> Order:
 def split_terms(text: str) -> tuple[str, dict[str, int | str]]:
     """Takes `need 5 mod -1` and the like off the end of a clause."""
     said: dict[str, int | str] = {}
+    text = _NEEDING.sub("need ", text)
     while found := _TERM.search(text):
         name = (found[1] or "effect").lower()
         if name in said:

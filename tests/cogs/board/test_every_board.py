@@ -66,6 +66,19 @@ def test_no_part_of_an_order_is_dropped_unread(key):
     assert tried > 80
 
 
+@pytest.mark.parametrize("key", ["pit", "freeform", "ruinquest"])
+def test_autocomplete_goes_on_from_the_beginning_of_a_name(key):
+    for at in met(key, 30):
+        desk = at.desk(at.waiting[0])
+        first = "".join(order for _, order in at.presenter.completions(desk, "")[:1])
+        if actor := re.match(r"(\d+)[-,\d]*:", first):
+            name = at.presenter.names(at.scene())[int(actor[1])]
+            offered = at.presenter.completions(desk, name.upper()[:4])
+            assert any(re.match(r"\d+.*: \w", order) for _, order in offered)
+            return
+    pytest.fail("no model was ever ordered")
+
+
 @every_game
 def test_a_label_picked_from_autocomplete_means_its_order(key):
     for at in islice(met(key, 12), 5, None, 6):

@@ -21,6 +21,7 @@ NAMES = {1: "Ann", 2: "Bo", 3: "Cy with a hat"}
         ("Jump north-east 4,5″\nrun at Bo", "jump ne 4.5; run toward 2"),
         ("to f7; run", "to F7; run to F7"),
         ("fight", "hold"),
+        ("1: toward 2", "toward 2"),
     ],
 )
 def test_untidy_orders_read_as_tidy_ones(typed, meant):

@@ -149,6 +149,7 @@ def test_an_order_out_of_turn_is_refused():
     "untidy",
     [
         "1–2 : Towards 4 by 2”; Shoot at 4 with BLASTA, need 5+, mod −1.",
+        "1-2: toward 4 by 2; shoot 4 on a 5+ mod -1",
         "1, 2: toward 4 by 2\n1-2: fire 4 mod -1 need=5",
         "2: toward 4 by 2; 1: toward 4 by 2; 1 and 2: shoot 4 with bla need 5 mod - 1 dice 1",
     ],
