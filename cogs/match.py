@@ -99,17 +99,23 @@ class MatchCog(commands.GroupCog, name="match", description="Look after the matc
             return
         user = interaction.user.id
         places = await self.host.matches.places_of(user, playing_only=True)
-        found = [_listing(match, user) for match in await self.host.referee.look_at_all(places)]
+        matches = await self.host.referee.look_at_all(places)
+        found = [_listing(match, user, self._status(match)) for match in matches]
         lines = [line for _, line in sorted(found, key=lambda listing: listing[0])]
         nothing = ["You are in no match. /help shows how to start one."]
         await replies.send(interaction, Card(title="YOUR MATCHES", lines=lines or nothing))
+
+    def _status(self, sitting: Sitting) -> str:
+        loaded = sitting.match.game in self.host.presenters
+        return sitting.match.status if loaded else "kept until its game is switched on again"
 
     async def _all_live(self, interaction: discord.Interaction) -> Card:
         if interaction.guild is None or not caller_of(interaction).moderator:
             raise Refusal("That list is for moderators. /match list alone shows your own matches.")
         places = await self.host.matches.live_in(interaction.guild.id)
         found = await self.host.referee.look_at_all(places)
-        lines = [_overview(match) for match in sorted(found, key=lambda s: s.match.touched)]
+        found.sort(key=lambda sitting: sitting.match.touched)
+        lines = [_overview(match, self._status(match)) for match in found]
         unread = {channel for _, channel in places} - {match.match.channel for match in found}
         lines += [f"<#{channel}>: a match that I cannot read" for channel in sorted(unread)]
         ending_one = ["-# /match end, in its channel, ends one."] if lines else ["There are none."]
@@ -130,11 +136,11 @@ async def _left_the_server(interaction: discord.Interaction, match: Sitting | No
     return gone
 
 
-def _overview(sitting: Sitting) -> str:
+def _overview(sitting: Sitting, status: str) -> str:
     match = sitting.match
     players = listed(dict.fromkeys(plain(seat.name) for seat in sitting.sheet.seats))
     return (
-        f"**{sitting.presenter.title}** in <#{match.channel}>: {match.status}\n"
+        f"**{sitting.presenter.title}** in <#{match.channel}>: {status}\n"
         f"-# {players} · last played {clock.shown(match.touched)}"
     )
 
@@ -163,13 +169,13 @@ def _seat_named(match: Sitting, typed: str | None) -> int | None:
     return found[0]
 
 
-def _listing(sitting: Sitting, user: int) -> tuple[tuple[bool, int], str]:
+def _listing(sitting: Sitting, user: int, status: str) -> tuple[tuple[bool, int], str]:
     """A match's line, and its place: those waiting on the user first, the most urgent on top."""
     match, sheet = sitting.match, sitting.sheet
-    owing = sheet.users(sheet.waiting) if match.status == "running" else []
+    owing = sheet.users(sheet.waiting) if status == "running" else []
     owes = user in owing and not sitting.game.at_table
-    if match.status != "running":
-        standing = "in the lobby" if match.status == "lobby" else "paused"
+    if status != "running":
+        standing = "in the lobby" if status == "lobby" else status
     elif sitting.game.at_table:
         standing = "at the table"
     elif owes:

@@ -18,6 +18,7 @@ from bot.app.suggestions import Suggestions
 from bot.app.traffic import Traffic
 from bot.errors import apologise, record_fault
 from bot.kit.address import read_click
+from bot.kit.text import counted
 from bot.messages import refused_forms, replies
 from bot.messages.permissions import invite_link
 from bot.messages.render import footer_of
@@ -96,7 +97,7 @@ class Gamewarden(commands.AutoShardedBot):
                 await self.add_cog(cog(self.host))
 
     async def on_ready(self) -> None:
-        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        log.info("Connected as %s, in %s", self.user, counted(len(self.guilds), "server"))
         self._shards_down.clear()
         self._keep_time()
 

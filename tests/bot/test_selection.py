@@ -45,6 +45,7 @@ async def test_a_match_of_an_unloaded_game_is_kept_untouched_and_plays_on_later(
     await server.wait(hours=48)
     after = await contents(server.bot.database)
     assert (after["matches"], after["log"]) == (before["matches"], before["log"])
+    assert "until its game is switched on" in (await bo.slash("match list")).text
     assert b'"game": "toy"' in (await ann.slash("me export")).files["me.json"]
     assert "one of its players" in (await cy.press("End", await cy.slash("match status"))).text
 
