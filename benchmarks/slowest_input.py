@@ -4,8 +4,8 @@
 
 In each game's largest match it words every question, plays every move, walks the menus at random,
 types long and awkward orders, and asks for autocomplete as the bot does. It also checks the largest
-army lists. Storage and Discord are not in it. The yardstick is the CPU time of the loop's thread,
-and for autocomplete, which has a thread of its own, the longest gap between two turns of the loop.
+army lists. Storage and Discord are not in it. The yardstick is the longest gap between two turns of
+the loop, in CPU time. What the host hands to a thread is handed to one here.
 """
 
 import asyncio
@@ -13,7 +13,8 @@ import gc
 import sys
 import time
 from collections import defaultdict
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from bot.kit.cards import Button, Card, Press
@@ -39,22 +40,23 @@ LISTS = ("a 1pt\n", " - b 2pts\n", "Core (5)\n", "1 ", "1,", "(1", "[1pts]", "1/
 slowest = defaultdict(float)
 
 
-@contextmanager
-def timed(*what):
-    began = time.thread_time()
+def timed(key, what, work, *, in_a_thread):
+    """Gives what `work` gives, or None if it refuses."""
     with suppress(Refusal):
-        yield
-    slowest[what] = max(slowest[what], time.thread_time() - began)
+        return asyncio.run(_held_up((key, what), work, in_a_thread))
+    return None
 
 
-async def keystroke(key, presenter, desk, typed):
-    work = asyncio.ensure_future(asyncio.to_thread(presenter.completions, desk, typed))
-    while not work.done():
+async def _held_up(what, work, in_a_thread):
+    async def on_the_loop():
+        return work()
+
+    job = asyncio.ensure_future(asyncio.to_thread(work) if in_a_thread else on_the_loop())
+    while not job.done():
         began = time.process_time()
         await asyncio.sleep(0.001)
-        slowest[key, "autocomplete"] = max(
-            slowest[key, "autocomplete"], time.process_time() - began
-        )
+        slowest[what] = max(slowest[what], time.process_time() - began)
+    return job.result()
 
 
 def walk(key, at, desk, whim):
@@ -63,12 +65,12 @@ def walk(key, at, desk, whim):
         onward = [c for c in card.controls if c.verb in ("build", "several", "weigh")]
         if not (onward := [c for c in onward if isinstance(c, Button) or c.options]):
             return
-        control, reply = whim.pick(onward), None
+        control = whim.pick(onward)
         values = [] if isinstance(control, Button) else [whim.pick(control.options).value]
         args = [*map(str, control.args)]
-        with timed(key, "menu"):
-            press = Press(verb=control.verb, args=args, values=values, footer=card.footer)
-            reply = at.presenter.press(desk, press)
+        press = Press(verb=control.verb, args=args, values=values, footer=card.footer)
+        pressing = partial(at.presenter.press, desk, press)
+        reply = timed(key, "menu", pressing, in_a_thread=at.presenter.slow)
         if not isinstance(card := reply, Card):
             return
 
@@ -76,22 +78,22 @@ def walk(key, at, desk, whim):
 def try_out(key, at, whim):
     presenter, seat = at.presenter, at.waiting[0]
     desk, scene = at.desk(seat), at.scene(seat)
-    action = at.game.default(scene.view)
-    with timed(key, "question"):
+    as_the_host = partial(timed, key, in_a_thread=presenter.slow)
+
+    def word_the_question():
         public = at.scene()
         presenter.narrate(public, at.events), presenter.situation(public)
         presenter.question(public), presenter.picture(public, at.events)
-    with timed(key, "computer's choice"):
-        action = at.game.computer(scene.view)
-    state = at.state.model_copy(deep=True)
-    with timed(key, "move"):
-        at.game.apply(state, seat, action, whim)
+
+    as_the_host("question", word_the_question)
+    action = as_the_host("computer's choice", partial(at.game.computer, scene.view))
+    as_the_host("move", partial(at.game.apply, at.state.model_copy(deep=True), seat, action, whim))
     order, ramble = presenter.phrase(scene, seat, action), whim.pick(RAMBLES)
     for text in (order, (ramble * LONGEST_ORDER)[:LONGEST_ORDER], f"{order} · a · b · c"):
-        with timed(key, "typed order"):
-            presenter.typed(desk, text)
+        as_the_host("typed order", partial(presenter.typed, desk, text))
     walk(key, at, desk, whim)
-    asyncio.run(keystroke(key, presenter, desk, order[: whim.roll(12)]))
+    completing = partial(presenter.completions, desk, order[: whim.roll(12)])
+    timed(key, "autocomplete", completing, in_a_thread=True)
 
 
 def main() -> int:
@@ -102,8 +104,12 @@ def main() -> int:
                 try_out(key, at, SeededDice(f"{seed} {len(at.events)} {at.waiting}"))
     for piece in LISTS:
         for text in (piece * (8000 // len(piece)), piece * 200):
-            with timed("freeform", "army list"):
-                report(check_list(text, 2000))
+            timed(
+                "freeform",
+                "army list",
+                lambda t=text: report(check_list(t, 2000)),
+                in_a_thread=False,
+            )
     for (key, what), seconds in slowest.items():
         print(f"{key}, {what}: {seconds * 1000:.0f} ms")
     print(

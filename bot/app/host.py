@@ -205,7 +205,9 @@ class Host:
                         except Refusal as refusal:
                             # Loaded afresh, so that nothing half done is saved.
                             sitting = await self._load(channel, match_id)
-                            answer = presses.excuse(sitting, caller, refusal)
+                            answer = await sitting.work_out(
+                                presses.excuse, sitting, caller, refusal
+                            )
                         await round_off(sitting)
                     if await referee.save(sitting):
                         break

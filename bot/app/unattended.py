@@ -21,7 +21,8 @@ class Unattended:
 
     async def attend(self, match: int, channel: int) -> None:
         async def work(sitting: Sitting) -> None:
-            timers.attend(sitting, await self._people.preferences(sitting.sheet.reminders))
+            preferences = await self._people.preferences(sitting.sheet.reminders)
+            await sitting.work_out(timers.attend, sitting, preferences)
 
         await self._referee.sit(channel, match, work, self._delivery.dispatch)
 

@@ -54,6 +54,8 @@ class Presenter(ABC, Generic[OptionsT, EntryT, EventT, ViewT]):
     """Whether the lobby offers them."""
     longest_question: ClassVar[int | None] = None
     """Characters. The start of a story that would make a new question longer is posted ahead."""
+    slow: ClassVar[bool] = False
+    """A press or a question can take over about 50 ms, so the host works them out in a thread."""
     last_entry: ClassVar[Kind[Any] | None] = None
     """Where a player's entry is kept when a match begins, to come back as `Lobby.recalled`."""
 

@@ -43,7 +43,7 @@ class Stale(Refusal):
 
 
 async def run(job: Job, sitting: Sitting, caller: Caller) -> Answer:
-    answer = job(sitting, caller)
+    answer = await sitting.work_out(job, sitting, caller)
     return await answer if isawaitable(answer) else answer
 
 
@@ -104,10 +104,12 @@ async def pressed(sitting: Sitting, caller: Caller, click: Click) -> Answer:
     elif sitting.match.status == "lobby":
         reply = sitting.presenter.press_in_lobby(lobby.lobby_of(sitting, caller), press)
         answer = lobby.carry_out(sitting, caller, reply)
-    elif isinstance(wish := sitting.presenter.press(sitting.desk(caller.id), press), Review):
-        answer = wish.draw(await _being_told(sitting))
     else:
-        answer = carry_out(sitting, caller, wish)
+        wish = await sitting.work_out(sitting.presenter.press, sitting.desk(caller.id), press)
+        if isinstance(wish, Review):
+            answer = wish.draw(await _being_told(sitting))
+        else:
+            answer = await sitting.work_out(carry_out, sitting, caller, wish)
     moved = len(sitting.change.lines) > lines_before or sitting.change.reseated
     if moved and sheet.seats_of(caller.id):
         sheet.last_clicks[caller.id] = fingerprint

@@ -164,7 +164,7 @@ async def round_off(sitting: Sitting, *, speaking: bool = True) -> None:
         return
     match = sitting.match
     if speaking:
-        moves.play_on(sitting)
+        await sitting.work_out(moves.play_on, sitting)
     timers.wind(sitting)
     if sitting.change.finished:
         match.touched, match.sheet.forgotten = sitting.now, []
@@ -175,7 +175,7 @@ async def round_off(sitting: Sitting, *, speaking: bool = True) -> None:
     elif speaking and (sitting.asking or sitting.ticking):
         if match.status == "lobby" and sitting.backer is None:
             await backing.load(sitting)
-        _post_open_question(sitting)
+        await sitting.work_out(_post_open_question, sitting)
     sitting.stored_state()
     # Never lowered: a release that cannot read a newer match can still end it.
     match.format = max(match.format, sitting.game.format)

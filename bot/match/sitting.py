@@ -1,8 +1,9 @@
 """One visit to a match. All that happens in it is saved together, or not at all."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -16,6 +17,9 @@ from bot.model.match import Happening, Line, Match, Mover
 from bot.storage.matches import Change, Matches
 from bot.storage.shelf import Rewrite
 from rules.core import Event, Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -145,6 +149,12 @@ class Sitting:
         self.change.lines.append(line)
         self.sheet.next_line += 1
         self.changed = True
+
+    async def work_out(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
+        """Calls what may keep a slow presenter busy. The channel's lock makes a thread safe."""
+        if self.presenter.slow:
+            return await asyncio.to_thread(work, *args, **named)
+        return work(*args, **named)
 
     async def log(self) -> list[Line]:
         amended = {line.line: line for line in self.change.amended}

@@ -37,6 +37,7 @@ class FreeFormPresenter(BoardPresenter[Options, Force, Happening, View, Action])
         "Meet an objective, wipe out the enemy, or have more points Down at the end.",
     )
     colour = 0x4F9D69
+    slow = True
 
     def new_entry(self, lobby: Lobby[Options, Force], name: str) -> Force:
         forces = [ready_made(force, lobby.options.limit) for force in READY_MADE]

@@ -4,6 +4,7 @@ from itertools import permutations
 from typing import Literal
 
 from rules.core import Dice, Event, Refusal
+from rules.core.typed import name_key
 from rules.mordheim.battle.report import Events, Report
 from rules.mordheim.battle.result import Feat
 from rules.mordheim.battle.state import Battle, Deed, Warband, Who
@@ -74,8 +75,8 @@ class Muster(Report):
             if not (fits and set(kept) <= set(warband.ids)):
                 raise Refusal("That roster has changed meanwhile. Send it again.")
             return list(self.were)
-        known = {line.name.casefold(): number for number, line in warband.warriors.items()}
-        return [known.pop(line.name.casefold(), None) for line in self.roster.warriors]
+        known = {name_key(line.name): number for number, line in warband.warriors.items()}
+        return [known.pop(name_key(line.name), None) for line in self.roster.warriors]
 
     def play(self, battle: Battle, dice: Dice) -> Events:
         warband, roster = battle.warbands[self.warband], self.roster

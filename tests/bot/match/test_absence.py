@@ -6,6 +6,8 @@ import pytest
 from cogs import me
 from tests.support.toy import toy
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 
 def reminders(server):
     return [message for message in server.messages if "REMINDER" in message.text]
