@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.kit.cards import Press
+from bot.suite.wording import check_card
 from cogs.ruinquest.quick.attacks import Asked, change_form, exchange_in, typed_for
 from cogs.ruinquest.quick.carrying import carried, footer_for, pack_exchange
 from cogs.ruinquest.quick.circumstances import menu_options, ticked
@@ -22,7 +23,6 @@ from rules.ruinquest.table.game import TABLE
 from rules.ruinquest.table.options import Picks, TableOptions
 from rules.ruinquest.terms import all_over
 from tests.rules.ruinquest.helpers import figures
-from tests.support.wording import check_card
 
 # Each circumstance as an option of the command, as words in the form and as a key of the menu.
 CIRCUMSTANCES = [

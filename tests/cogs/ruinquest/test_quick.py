@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.suite.wording import check_card
 from cogs.ruinquest.quick.attacks import Asked, as_typed, attack_card, change_form, read_form
 from cogs.ruinquest.quick.duels import duel_card, rematch
 from cogs.ruinquest.quick.exchanges import exchange_card
@@ -22,7 +23,6 @@ from rules.ruinquest.combat.matchup import Setting
 from rules.ruinquest.notation.figures import read_figure
 from rules.ruinquest.terms import PEOPLES
 from tests.rules.ruinquest.helpers import attacks, figures
-from tests.support.wording import check_card
 
 
 def asked(attacker=None, target=None, setting=(), armour=None, ranged=False, **given):

@@ -2,6 +2,7 @@ import pytest
 
 from bot.kit.cards import Button, Card, Press
 from bot.kit.context import Desk, Lobby, Player, Scene
+from bot.suite.wording import check_card
 from cogs.ruinquest.skirmish.presenter import PRESENTER
 from rules.core import Refusal
 from rules.ruinquest import GAME
@@ -9,7 +10,6 @@ from rules.ruinquest.figures.warbands import ready_made
 from rules.ruinquest.notation.orders import write_action
 from rules.ruinquest.skirmish.options import Options
 from tests.rules.ruinquest.helpers import Skirmish
-from tests.support.wording import check_card
 
 PLAYERS = [Player("Ann"), Player("Bo")]
 SLAY = (2, 5, 6)

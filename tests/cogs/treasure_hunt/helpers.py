@@ -1,9 +1,9 @@
 from bot.kit.cards import Button, Card, Press
 from bot.kit.context import Desk, Play, Player, Scene
+from bot.suite.wording import check_card
 from cogs.treasure_hunt.presenter import PRESENTER
 from rules.core import Refusal
 from tests.rules.treasure_hunt.helpers import GAME
-from tests.support.wording import check_card
 
 
 class Phone:
