@@ -49,6 +49,8 @@ class Referee:
             match = await self._matches.latest_in(channel)
         else:
             match = await self._matches.by_id(match_id)
+        if match is None and match_id is not None:
+            raise Refusal("That match has been erased. /help shows how to start another.")
         if match is None or match.channel != channel:
             raise Refusal(NO_MATCH)
         return self._sitting(match)

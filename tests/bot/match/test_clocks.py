@@ -94,3 +94,10 @@ async def test_a_reminder_comes_before_quiet_hours_that_would_outlast_the_deadli
     (reminder,) = (message for message in server.messages if "REMINDER" in message.text)
     sent = datetime.fromisoformat(reminder.stored.timestamp)
     assert (sent.hour, sent.minute) == reminded
+
+
+async def test_a_button_of_an_expired_match_says_that_it_was_erased(race, few_heartbeats):
+    await race.auto(race.people[:3])
+    race.settings = {"keep_finished_days": 1}
+    await race.restart(down_for=25 * 3600)
+    assert "has been erased" in (await race.people[0].press("Export")).text
