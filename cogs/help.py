@@ -18,6 +18,8 @@ from rules.core.typed import meant, name_key, name_words, suggested
 ROUTE = "help"
 
 _ASKING = {"how", "do", "i", "to", "can", "my", "a", "the", "what", "is", "are", "of", "for"}
+_SHORTEST_SLIP = 6
+"""Letters. One slip in a shorter word makes another word: chess is not chest."""
 _SAME_AS = {
     **dict.fromkeys(("quit", "resign", "surrender", "forfeit"), "leave"),
     **dict.fromkeys(("notifications", "pings"), "reminders"),
@@ -77,7 +79,7 @@ class HelpCog(commands.Cog):
             *(n for n, _ in suggested(typed, called)),
             *sorted((n for n in pages if any(mentions[n])), key=mentions.__getitem__, reverse=True),
         ]
-        if not found:
+        if not found and len(typed) >= _SHORTEST_SLIP:
             near = process.extract(
                 typed, titles, scorer=fuzz.partial_ratio, processor=name_key, score_cutoff=80
             )
